@@ -9,12 +9,7 @@
 
 namespace everypath::testing {
 
-/// Reads "5/64" or "0.125".
-inline Rational exactly(std::string_view text) {
-    const std::size_t slash = text.find('/');
-    const Rational top = read_decimal(text.substr(0, slash)).value();
-    return slash == std::string_view::npos ? top : top / read_decimal(text.substr(slash + 1)).value();
-}
+inline Rational exactly(std::string_view text) { return read_fraction(text); }
 
 inline bool contains(const Ball& ball, const Rational& value) {
     return !ball.is_finite() || proved(*ball.lower() <= value && value <= *ball.upper());

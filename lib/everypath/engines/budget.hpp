@@ -46,6 +46,8 @@ struct Budget {
     std::size_t threads = 0;
     /// Exact columns give up on numbers longer than this.
     std::size_t number_bits = std::size_t{1} << 20U;
+    /// The first attempt at an enumeration turns to enclosures at this length.
+    std::size_t first_number_bits = std::size_t{1} << 14U;
     /// Enumeration gives up if its forecast is longer than this. That turns on the program alone, not on the clock.
     double patience = forever;
     /// Once it is set, no time is left.

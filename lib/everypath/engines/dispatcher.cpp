@@ -166,7 +166,7 @@ void Dispatcher::by_enumeration(const std::vector<NodeId>& queries, const Progra
     // Doubt that outlives 128 bits is nearly always a tie, which more bits will not settle.
     if (attempt.bits > 128) budget.seconds -= std::max(0.0, budget.seconds_left() - budget.seconds / 8);
     // An enclosure settles most claims, so very long exact numbers wait until one has failed.
-    if (attempt.is_first) budget.number_bits = std::size_t{1} << 14U;
+    if (attempt.is_first) budget.number_bits = std::min(budget.number_bits, budget.first_number_bits);
     const std::vector<Arithmetic> choices = routes(program, attempt);
     announce(Engine::enumerate, queries[0]);
     if (choices.size() > 1) {

@@ -2,11 +2,11 @@
 
 #include <sstream>
 
+#include "everypath/engines/answer_text.hpp"
 #include "everypath/engines/constant_nodes.hpp"
 #include "everypath/engines/enumerate.hpp"
 #include "everypath/engines/graph_paths.hpp"
 #include "everypath/engines/isolation.hpp"
-#include "everypath/numbers/decimal.hpp"
 
 namespace everypath {
 
@@ -14,8 +14,7 @@ namespace {
 
 constexpr Precision::Setting filter_precision{384, max_number_bits};
 
-/// The child's side. It emits "value NODE NUMERATOR DENOMINATOR", "witness NODE DRAW OUTCOME ...", and "done" after
-/// each root.
+/// The child's side. It emits "answer NODE ..." for what it finds, and "done" after each root.
 class ExactEvaluator {
 public:
     ExactEvaluator(Graph& graph, const std::function<const Rational*(NodeId)>& known, Engine engine,
@@ -51,18 +50,12 @@ private:
         const Answer<Exact> found =
             (engine_ == Engine::paths ? answer_by_paths(graph_, requests, constants_, budget_)
                                       : enumerate_exactly(compile(graph_, requests), constants_, budget_))[0];
-        std::ostringstream line;
-        line << "witness " << query;
-        for (const auto& [draw, outcome] : found.witness) line << ' ' << draw << ' ' << outcome;
-        emit_(line.str());
-        report(query, exact_value(found.value.ball()));
+        report(query, exact_value(found.value.ball()), found.witness);
         return found.value;
     }
 
-    void report(NodeId id, const std::optional<Rational>& result) {
-        if (result)
-            emit_("value " + std::to_string(id) + " " + result->numerator().to_string() + " " +
-                  result->denominator().to_string());
+    void report(NodeId id, const std::optional<Rational>& result, const Outcomes& witness = {}) {
+        emit_("answer " + std::to_string(id) + " " + answer_text({result ? Ball(*result) : Ball::unknown(), witness}));
     }
 
     Graph& graph_;
@@ -83,10 +76,10 @@ std::size_t read_lines(const std::vector<std::string>& lines, ExactFindings& fin
         NodeId id = 0;
         line >> kind >> id;
         if (kind == "done") ++done;
-        if (std::string numerator, denominator; kind == "value" && line >> numerator >> denominator)
-            findings.values[id] = read_decimal(numerator).value() / read_decimal(denominator).value();
-        for (std::pair<DrawId, std::size_t> step; kind == "witness" && line >> step.first >> step.second;)
-            findings.witnesses[id][step.first] = step.second;
+        if (kind != "answer") continue;
+        Answer<Ball> answer = read_answer(line);
+        if (answer.value.exact() != nullptr) findings.values[id] = *answer.value.exact();
+        if (!answer.witness.empty()) findings.witnesses[id] = std::move(answer.witness);
     }
     return done;
 }

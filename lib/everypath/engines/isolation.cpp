@@ -12,6 +12,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <mutex>
 #include <sstream>
 
 namespace everypath {
@@ -55,10 +56,14 @@ IsolatedRun run_isolated(const std::function<void(const Emit&)>& work, const Bud
     double last_word = budget.seconds_left();
     IsolatedRun run;
     std::array<int, 2> ends{};
+    // A child of another thread must not inherit this pipe's end, which would keep it open.
+    static std::mutex forking;
+    std::unique_lock lock(forking);
     if (pipe(ends.data()) != 0) return run;
     const pid_t child = fork();
     if (child == 0) run_child(work, ends[1], std::max(last_word, 0.0));
     close(ends[1]);
+    lock.unlock();
 
     std::string text;
     std::array<char, 16384> buffer{};

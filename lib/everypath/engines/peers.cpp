@@ -3,45 +3,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "everypath/numbers/decimal.hpp"
+#include "everypath/engines/answer_text.hpp"
 
 namespace everypath {
-
-namespace {
-
-/// Empty if a value has no bounds.
-std::string text_of(std::span<const Answer<Ball>> answers) {
-    std::ostringstream text;
-    for (const auto& [value, witness] : answers) {
-        for (const std::optional<Rational>& end : {value.lower(), value.upper()}) {
-            if (!end) return {};
-            text << end->numerator().to_string() << ' ' << end->denominator().to_string() << ' ';
-        }
-        text << witness.size();
-        for (const auto& [draw, outcome] : witness) text << ' ' << draw << ' ' << outcome;
-        text << '\n';
-    }
-    return text.str();
-}
-
-Rational read_fraction(std::istream& text) {
-    std::string numerator;
-    std::string denominator;
-    text >> numerator >> denominator;
-    return read_decimal(numerator).value() / read_decimal(denominator).value();
-}
-
-Answer<Ball> read_answer(std::istream& text) {
-    const Rational low = read_fraction(text);
-    const Rational high = read_fraction(text);
-    Answer<Ball> answer{proved(low == high) ? Ball(low) : hull(Ball(low), Ball(high))};
-    std::size_t draws = 0;
-    text >> draws;
-    for (DrawId draw = 0; draws > 0 && text >> draw; --draws) text >> answer.witness[draw];
-    return answer;
-}
-
-}  // namespace
 
 bool Peers::agree_on(std::uint64_t fingerprint) {
     if (!is_in_step_) return false;
@@ -51,7 +15,10 @@ bool Peers::agree_on(std::uint64_t fingerprint) {
 
 std::optional<std::vector<Answer<Ball>>> join_parts(Peers& peers, std::optional<std::span<const Answer<Ball>>> part,
                                                     std::span<const Op> ops) {
-    const std::vector<std::string> messages = peers.gather(part ? text_of(*part) : "");
+    std::string mine;
+    for (const Answer<Ball>& answer : part.value_or(std::span<const Answer<Ball>>()))
+        mine += answer_text(answer) + "\n";
+    const std::vector<std::string> messages = peers.gather(mine);
     if (std::ranges::any_of(messages, &std::string::empty)) return std::nullopt;
     std::vector<Answer<Ball>> whole;
     for (const std::string& message : messages) {

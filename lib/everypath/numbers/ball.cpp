@@ -221,13 +221,10 @@ std::optional<Rational> likely_fraction(const Ball& a) {
     const auto low = a.lower();
     const auto high = a.upper();
     if (!low || !high) return std::nullopt;
-    Integer numerator;
-    Integer denominator;
-    _fmpq_simplest_between(numerator.raw(), denominator.raw(), low->numerator().raw(), low->denominator().raw(),
-                           high->numerator().raw(), high->denominator().raw());
+    Rational simplest = simplest_between(*low, *high);
     // An interval of width w holds a fraction with denominator near 1/sqrt(w) anyway.
-    if (proved((*high - *low) * square(Rational(denominator)) * (1 << 20) > 1)) return std::nullopt;
-    return Rational(numerator, denominator);
+    if (proved((*high - *low) * square(Rational(simplest.denominator())) * (1 << 20) > 1)) return std::nullopt;
+    return simplest;
 }
 
 bool starts_above(const Ball& a, const Ball& b) {

@@ -76,6 +76,12 @@ Decimal read_decimal(std::string_view text) {
     return {negative ? -magnitude : magnitude, place};
 }
 
+Rational read_fraction(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    const Rational top = read_decimal(text.substr(0, slash)).value();
+    return slash == std::string_view::npos ? top : top / read_decimal(text.substr(slash + 1)).value();
+}
+
 Rational power_of_ten(long exponent) {
     const Integer size = pow(Integer(10), static_cast<std::size_t>(std::abs(exponent)));
     return exponent < 0 ? Rational(1, size) : Rational(size);

@@ -29,6 +29,9 @@ enum class Round : std::uint8_t { nearest, down, up, toward_zero };
 /// Reads the likes of 12, -0.5, .5 and 2.50E2. Throws BadArgument, or TooLarge for an exponent past a million.
 Decimal read_decimal(std::string_view text);
 
+/// Reads a decimal, or two with a slash between them, as `Rational::to_string` writes.
+Rational read_fraction(std::string_view text);
+
 Rational power_of_ten(long exponent);
 /// floor(log10 |value|), and zero for zero.
 long leading_place(const Rational& value);

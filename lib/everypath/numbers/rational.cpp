@@ -90,6 +90,16 @@ Rational exact_fraction(double value) {
     return mantissa * pow(Rational(2), Rational(exponent - 53));
 }
 
+Rational simplest_between(const Rational& low, const Rational& high) {
+    if (high.sign() < 0) return -simplest_between(-high, -low);
+    if (low.sign() <= 0) return 0;
+    Integer numerator;
+    Integer denominator;
+    _fmpq_simplest_between(numerator.raw(), denominator.raw(), low.numerator().raw(), low.denominator().raw(),
+                           high.numerator().raw(), high.denominator().raw());
+    return {numerator, denominator};
+}
+
 Rational floor(const Rational& a) { return floor_divide(a.numerator(), a.denominator()); }
 
 Rational select(Truth condition, const Rational& a, const Rational& b) {

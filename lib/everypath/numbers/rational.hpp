@@ -62,7 +62,11 @@ std::optional<Rational> rational_power(const Rational& base, const Rational& exp
 /// The fraction that a finite double stands for.
 Rational exact_fraction(double value);
 
+/// Of the fractions from `low` to `high`, the one with the least denominator, and then the one nearest to zero.
+Rational simplest_between(const Rational& low, const Rational& high);
+
 Rational floor(const Rational& a);
+
 inline Rational square(const Rational& a) { return a * a; }
 inline Rational abs(const Rational& a) { return a.sign() < 0 ? -a : a; }
 inline Rational min(const Rational& a, const Rational& b) { return proved(b < a) ? b : a; }
