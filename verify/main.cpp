@@ -13,6 +13,8 @@ namespace {
 constexpr const char* overview = R"(Examples:
   everypath check cases/articles/batched-fista-six-samples.case
   everypath check cases/articles --format json
+  everypath sweep cases/search/prox-sgd-long-step.case --over 'T=1:4' --over 'step=[1/8, 1/4, 1/2]'
+  everypath search cases/search/prox-sgd-long-step.case --in 'step=0:4' --in 'T=1:8'
   everypath eval 'E[max(rademacher() + rademacher(), 0)]'
   everypath paths cases/articles/prox-sgd-threshold-bias.case --show run.x
 
@@ -23,11 +25,14 @@ Exit status:
   3  nothing failed, but something is undecided)";
 
 template <class Choice>
+using Words = std::vector<std::pair<std::string, Choice>>;
+
+template <class Choice>
 requires std::is_enum_v<Choice>
-void add_choice(CLI::App& command, const std::string& name, Choice& target, const std::vector<std::string>& words,
+void add_choice(CLI::App& command, const std::string& name, Choice& target, const Words<Choice>& words,
                 const std::string& help) {
     const auto choose = [&target, words](const std::string& word) {
-        target = static_cast<Choice>(std::ranges::find(words, word) - words.begin());
+        target = std::ranges::find(words, word, &Words<Choice>::value_type::first)->second;
     };
     command.add_option_function<std::string>(name, choose, help)->check(CLI::IsMember(words))->type_name("NAME");
 }
@@ -59,21 +64,33 @@ void add_common_options(CLI::App& command, Options& options) {
             "Print this many certified significant digits")
         ->transform(whole_number(1, max_digits))
         ->type_name("N");
-    std::vector<std::string> formats{"text", "json"};
-    if (command.get_name() == "check" || command.get_name() == "audit") {
-        formats.insert(formats.end(), {"junit", "github", "markdown", "latex", "html"});
+    const std::string& name = command.get_name();
+    Words<Format> formats{{"text", Format::text}, {"json", Format::json}};
+    if (name == "check" || name == "audit")
+        formats.insert(formats.end(), {{"junit", Format::junit},
+                                       {"github", Format::github},
+                                       {"markdown", Format::markdown},
+                                       {"latex", Format::latex}});
+    if (name == "sweep") formats.emplace_back("csv", Format::csv);
+    if (formats.size() > 2) {
+        formats.emplace_back("html", Format::html);
         command.add_option("--output", options.output, "Write the report to this file")->type_name("FILE");
     }
     add_choice(command, "--format", options.format, formats, "The form of the report");
-    add_choice(command, "--engine", settings.engine, {"auto", "enumerate", "cells", "paths"},
-               "Use this engine alone; paths is the plain enumerator");
-    command.add_option("--seed", settings.seed, "The seed for estimate claims (default: 1)")
+    Words<Engine> engines;
+    for (const Engine engine : {Engine::automatic, Engine::enumerate, Engine::cells, Engine::paths})
+        engines.emplace_back(spelling(engine), engine);
+    add_choice(command, "--engine", settings.engine, engines, "Use this engine alone; paths is the plain enumerator");
+    command.add_option("--seed", settings.seed, "The seed for estimates and searches (default: 1)")
         ->transform(whole_number(0, 999'999'999'999'999'999))
         ->type_name("N");
     command.add_option("--threads", settings.budget.threads, "The most threads to use (default: every core)")
         ->transform(whole_number(1, 4096))
         ->type_name("N");
-    command.add_option("--time-limit", settings.budget.seconds, "The time for each case (default: 120)")
+    command
+        .add_option("--time-limit", settings.budget.seconds,
+                    name == "search" ? "The time for the search (default: 10)"
+                                     : "The time for each case or point (default: 120)")
         ->check(positive)
         ->type_name("SECONDS");
     command
@@ -82,6 +99,16 @@ void add_common_options(CLI::App& command, Options& options) {
         ->transform(CLI::AsSizeValue(false).description(""))
         ->check(positive)
         ->type_name("SIZE");
+}
+
+CLI::App& add_exploring_command(CLI::App& app, const std::string& name, const std::string& help, std::string& path,
+                                Exploration& exploration) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.add_option("CASE", path, "A case file; - is standard input")->required();
+    command.add_option("--claim", exploration.labels, "Take only the claim with this label, or on this line")
+        ->type_name("LABEL")
+        ->allow_extra_args(false);
+    return command;
 }
 
 std::atomic<bool> interrupted = false;
@@ -146,7 +173,29 @@ Status run(int argc, char** argv, Peers* peers) {
     listing.add_option("CASE", path, "A case file; - is standard input")->required();
     listing.add_option("--show", shown, "Expressions to evaluate after the case's last line")->type_name("EXPR");
     listing.footer("Example:\n  everypath paths cases/articles/batched-fista-six-samples.case --show run.x run.gap");
-    for (CLI::App* command : {&check, &audit, &eval, &listing}) add_common_options(*command, options);
+
+    Exploration exploration;
+    CLI::App& sweep =
+        add_exploring_command(app, "sweep", "Check a case at every combination of some values", path, exploration);
+    sweep.add_option("--over", exploration.ranges, "A name of the case's and its values, as a list or a range")
+        ->type_name("NAME=LIST")
+        ->allow_extra_args(false)
+        ->required();
+    sweep.footer("Example:\n  everypath sweep a.case --over 'T=1:20' --over 'step=[1/8, 1/4, 1/2]' --format csv");
+
+    CLI::App& search = add_exploring_command(
+        app, "search", "Look for values that keep every hypothesis and break a check", path, exploration);
+    search
+        .add_option("--in", exploration.ranges, "A name of the case's and its range: LOW:HIGH, LOW:STEP:HIGH or a list")
+        ->type_name("NAME=RANGE")
+        ->allow_extra_args(false)
+        ->required();
+    search.add_option("--output", options.output, "Write the counterexample to this file, as a case with a refute")
+        ->type_name("FILE");
+    search.preparse_callback([&](std::size_t /*words*/) { options.settings.budget.seconds = 10; });
+    search.footer("Example:\n  everypath search a.case --in 'step=0:1' --in 'T=1:8' --output broken.case");
+
+    for (CLI::App* command : {&check, &audit, &eval, &listing, &sweep, &search}) add_common_options(*command, options);
     app.require_subcommand(0, 1);
 
     try {
@@ -157,7 +206,9 @@ Status run(int argc, char** argv, Peers* peers) {
         if (check) return check_command(paths, options);
         if (audit) return audit_command(documents, paths, scan, require_all, options);
         if (listing) return paths_command(path, shown, options);
-        if (!eval) throw CLI::RequiredError("A command (check, audit, eval or paths)");
+        if (sweep) return sweep_command(path, exploration, options);
+        if (search) return search_command(path, exploration, options);
+        if (!eval) throw CLI::RequiredError("A command (check, audit, eval, paths, sweep or search)");
         const std::vector<std::string> rest = app.remaining(true);
         if (rest.size() != 1)
             throw CLI::ValidationError("eval takes one expression, in quotes, as in everypath eval '1/3 + 1/6'");

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build="$root/build"
 
 build_packages=(g++ cmake ninja-build libboost-dev libgmp-dev libmpfr-dev libflint-dev libtbb-dev libcli11-dev libfmt-dev
-    nlohmann-json3-dev libutf8proc-dev libmd4c-dev)
+    nlohmann-json3-dev libutf8proc-dev libmd4c-dev libnlopt-dev)
 # Only FLINT 2 needs these; FLINT 3 holds them itself.
 flint2_packages=(libflint-arb-dev libantic-dev libcalcium-dev)
 

@@ -64,6 +64,10 @@ def main() -> None:
                 pathlib.Path(folder, str(count), f"{i}.case").write_text(
                     f"N = {3 + i % 5}\n{AVERAGE}check E[run.gap] <= run.bound + {i}\n")
         print(row("A folder of small cases", [f"{PROGRAM} check {folder}/{n}" for n in (100, 1000)], (100, 1000)))
+        case.write_text("N = 1; step = 1\n" + AVERAGE.replace("2/7", "step") + "check E[run.gap] <= run.bound\n")
+        for name, command in (("`sweep`", "sweep {} --over N=1:10 --over step=1/{n}:1/{n}:1/2"),
+                              ("`search`", "search {} --in N=1:10 --in step=1/{n}:1/{n}:1/2")):
+            print(row(name, [f"{PROGRAM} {command.format(case, n=n)}" for n in (200, 2000)], (1000, 10000)))
 
 
 if __name__ == "__main__":

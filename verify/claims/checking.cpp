@@ -8,6 +8,7 @@
 #include "claims/traced_case.hpp"
 #include "claims/values.hpp"
 #include "language/markdown.hpp"
+#include "language/overrides.hpp"
 #include "language/parser.hpp"
 
 namespace everypath::verify {
@@ -51,44 +52,6 @@ ClaimResult cut_short(ClaimResult result, const Stalled& stall) {
     return result;
 }
 
-RoundedValue rounded(const Value<Traced>& value, const Describer& describer, const Statement& statement) {
-    if (value.list() != nullptr) {
-        RoundedValue list{.entries = std::vector<RoundedValue>()};
-        for (const Value<Traced>& entry : *value.list()) list.entries->push_back(rounded(entry, describer, statement));
-        return list;
-    }
-    if (value.number() == nullptr || value.scalar().is_random())
-        throw InputError(statement.span,
-                         "an estimate needs this statement, which takes an exact query and also makes something other "
-                         "than constant numbers; give the query a statement of its own");
-    const Ball number = describer.enclose(value.scalar().value);
-    if (!describer(number).complete)
-        throw Stalled(statement.span, "an estimate needs this value, which could not be worked out to enough digits");
-    return {number.double_bounds().second, value.number()->is_condition};
-}
-
-/// Runs the statements that the proofs need, and works out the constants that the estimates take from them.
-void trace(TracedCase& traced, const std::vector<Roles>& roles, TracedResults& constants) {
-    const Describer describer(traced.calculator, 15);
-    for (std::size_t i = 0; i < roles.size(); ++i) {
-        if (!roles[i].is_traced()) continue;
-        Statement& statement = *traced.world.module().top_level[i];
-        traced.world.trace_only_for_hypotheses(!roles[i].for_proofs);
-        run_top_level(traced.interpreter, statement);
-        if (!roles[i].for_constants) continue;
-        std::vector<RoundedValue>& values = constants[i];
-        for (const Symbol name : roles[i].writes) {
-            const Value<Traced>* value = traced.interpreter.globals.find(name);
-            if (value == nullptr) values.emplace_back();
-            else {
-                Substitution trusting = traced.world.trusting();
-                for (const Traced& entry : flatten(*value)) traced.world.require_defined(entry);
-                values.push_back(rounded(substituted(*value, trusting), describer, statement));
-            }
-        }
-    }
-}
-
 /// An estimate's result, under its claim's heading.
 ClaimResult under(const ClaimResult& heading, ClaimResult result) {
     std::tie(result.place, result.kind, result.label, result.text) =
@@ -100,27 +63,21 @@ ClaimResult under(const ClaimResult& heading, ClaimResult result) {
 }  // namespace
 
 void load_case(Module& module, Source source, const Settings& settings) {
-    const std::string file = source.name();
-    parse_case(module, is_markdown(file) ? fenced_code(source) : std::move(source));
-    for (const std::string& assignment : settings.assignments) apply_setting(module, assignment, file);
+    if (is_markdown(source.name())) source = fenced_code(source);
+    parse_case(module, std::move(source));
+    for (const std::size_t statement : settings.left_out) module.leave_out(statement);
+    for (const std::string& assignment : settings.assignments)
+        apply_setting(module, parse_setting(module, {"--set", assignment}));
 }
 
 std::vector<ClaimResult> check_module(Module& module, const Settings& settings) {
     TracedCase traced(module, settings);
-    std::optional<Stalled> stall;
-    const std::vector<Roles> roles = slice(module);
-    TracedResults constants;
-    try {
-        trace(traced, roles, constants);
-    } catch (const Stalled& error) {
-        stall = error;
-    }
-    traced.world.resolve_trust();
+    const auto [roles, constants, stall] = traced.run();
     std::vector<Claim> claims = gather_claims(traced.world);
     settle(traced.world, claims);
 
     std::map<const Statement*, ClaimResult> estimates;
-    if (has_estimates(module) && !stall)
+    if (!stall && std::ranges::count(claims, ClaimKind::estimate, &Claim::kind) > 0)
         estimates = estimate_claims(module, roles, constants, traced.calculator.budget(), settings.seed);
 
     const Describer describer(traced.calculator, settings.digits);
@@ -153,23 +110,28 @@ std::vector<ClaimResult> check_module(Module& module, const Settings& settings) 
     return results;
 }
 
+std::optional<InputError> refusal_by(const std::string& file, const std::function<void()>& work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const InputError& error) {
+        return error;
+    } catch (const Error& error) {
+        return InputError(file, error.what());
+    } catch (const std::bad_alloc&) {
+        return InputError(file, "the machine ran out of memory; make the run smaller, or lower --memory-limit");
+    } catch (const std::exception& error) {
+        return InputError(file, std::string("internal error; please report it with this file: ") + error.what());
+    }
+}
+
 CaseResult check_case(Source source, const Settings& settings) {
     CaseResult result{source.name()};
-    try {
+    result.error = refusal_by(result.file, [&] {
         Module module;
         load_case(module, std::move(source), settings);
         result.claims = check_module(module, settings);
-    } catch (const InputError& error) {
-        result.error = error;
-    } catch (const Error& error) {
-        result.error = InputError(result.file, error.what());
-    } catch (const std::bad_alloc&) {
-        result.error =
-            InputError(result.file, "the machine ran out of memory; make the run smaller, or lower --memory-limit");
-    } catch (const std::exception& error) {
-        result.error =
-            InputError(result.file, std::string("internal error; please report it with this file: ") + error.what());
-    }
+    });
     return result;
 }
 

@@ -7,9 +7,6 @@ namespace everypath::verify {
 
 namespace {
 
-/// The last effort is for printing very many digits.
-constexpr int verdict_efforts = Calculator::efforts - 1;
-
 constexpr double seconds_a_search_step = 0.2;
 
 Traced bare(const Traced& x) { return Traced::of(x.value); }
@@ -135,18 +132,19 @@ std::vector<Claim> gather_claims(const TracedWorld& world) {
     for (const Statement& statement : world.module().statements()) {
         if (const auto found = hypotheses.find(&statement); found != hypotheses.end())
             std::ranges::move(found->second, std::back_inserter(claims));
-        if (statement.kind == Statement::Kind::claim) claims.push_back({&statement, std::move(own[&statement])});
+        if (statement.kind == Statement::Kind::claim && !statement.is_left_out)
+            claims.push_back({&statement, std::move(own[&statement])});
     }
     return claims;
 }
 
-void settle(const TracedWorld& world, std::vector<Claim>& claims) {
+void settle(const TracedWorld& world, std::vector<Claim>& claims, int efforts) {
     Calculator& calculator = world.calculator();
     std::vector<Claim*> open;
     open.reserve(claims.size());
     for (Claim& claim : claims) open.push_back(&claim);
     // All claims get one effort before any gets the next, so that a hard one cannot use up the others' time.
-    for (int effort = 0; effort < verdict_efforts && !open.empty(); ++effort) {
+    for (int effort = 0; effort < efforts && !open.empty(); ++effort) {
         std::vector<NodeId> wanted = questions_of(open);
         if (effort == 0) {
             add_reported(wanted, claims);

@@ -50,6 +50,7 @@ bool is_quick(const Graph& graph, NodeId id);
 std::vector<Claim> gather_claims(const TracedWorld& world);
 
 /// Climbs through the efforts until each claim has its verdict. Throws InputError if one is undefined on some path.
-void settle(const TracedWorld& world, std::vector<Claim>& claims);
+/// The calculator's last effort is only for printing very many digits.
+void settle(const TracedWorld& world, std::vector<Claim>& claims, int efforts = Calculator::efforts - 1);
 
 }  // namespace everypath::verify

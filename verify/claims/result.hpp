@@ -106,6 +106,9 @@ struct ClaimResult {
     /// It fails whatever its verdict: a saved value has changed, or an unchecked number was required.
     bool is_rejected = false;
 
+    /// Its label, or else its line, for naming it in a sentence.
+    std::string name() const { return label.empty() ? "line " + std::to_string(place.line) : label; }
+    const std::string& title() const { return label.empty() ? text : label; }
     bool is_about_a_document() const { return verdict >= Verdict::confirmed; }
     bool passed() const;
     bool failed() const { return is_rejected || (!passed() && verdict != Verdict::undecided); }

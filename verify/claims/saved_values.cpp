@@ -52,15 +52,9 @@ Json values_json(const ClaimResult& claim) {
 /// The least and the greatest that the value may be.
 std::optional<std::pair<Rational, Rational>> read_range(const std::string& text) {
     if (text == "unknown") return std::nullopt;
-    const auto number = [&](std::size_t from, std::size_t size) {
-        return read_decimal(text.substr(from, size)).value();
-    };
-    if (const std::size_t to = text.find(" to "); to != std::string::npos)
-        return std::pair(number(0, to), number(to + 4, text.size()));
-    const std::size_t slash = text.find('/');
-    const Rational exact =
-        slash == std::string::npos ? number(0, slash) : number(0, slash) / number(slash + 1, text.size());
-    return std::pair(exact, exact);
+    const std::size_t to = text.find(" to ");
+    return std::pair(read_fraction(text.substr(0, to)),
+                     read_fraction(to == std::string::npos ? text : text.substr(to + 4)));
 }
 
 void compare_claim(ClaimResult& claim, const Json& saved) {
@@ -90,7 +84,7 @@ auto named_claims(Result& result) {
     std::vector<std::pair<std::string, decltype(result.claims.data())>> named;
     Namer namer;
     for (auto& claim : result.claims)
-        if (!claim.values.empty()) named.emplace_back(namer(claim.label.empty() ? claim.text : claim.label), &claim);
+        if (!claim.values.empty()) named.emplace_back(namer(claim.title()), &claim);
     return named;
 }
 
@@ -107,8 +101,9 @@ std::string saved_values_text(const std::vector<CaseResult>& results, const fs::
            "\n";
 }
 
-void require_saved_values(const Source& saved) {
-    const Json record = Json::parse(saved.text(), nullptr, false);
+SavedValues::SavedValues(const Source& saved)
+    : file_(saved.name()), record_(std::make_shared<const Json>(Json::parse(saved.text(), nullptr, false))) {
+    const Json& record = *record_;
     if (!record.is_object() || record.value("format", Json()) != format_name)
         throw InputError(
             saved.name(),
@@ -117,10 +112,9 @@ void require_saved_values(const Source& saved) {
         throw InputError(saved.name(), "a later everypath saved these values; upgrade to read them");
 }
 
-std::size_t compare_with_saved(CaseResult& result, const Source& saved) {
+std::size_t SavedValues::compare(CaseResult& result) const {
     try {
-        const Json claims =
-            Json::parse(saved.text()).at("cases").value(case_name(result.file, saved.name()), Json::object());
+        const Json claims = record_->at("cases").value(case_name(result.file, file_), Json::object());
         const auto now = named_claims(result);
         // A claim whose text was edited is known by its place among those that match no name.
         std::vector<const Json*> lost;
@@ -140,9 +134,9 @@ std::size_t compare_with_saved(CaseResult& result, const Source& saved) {
         }
         return compared;
     } catch (const Json::exception&) {
-        throw InputError(saved.name(), "the saved values are damaged; restore the file, or save them again");
+        throw InputError(file_, "the saved values are damaged; restore the file, or save them again");
     } catch (const Error& error) {
-        throw InputError(saved.name(), std::string("a saved value is damaged: ") + error.what());
+        throw InputError(file_, std::string("a saved value is damaged: ") + error.what());
     }
 }
 

@@ -1,6 +1,9 @@
 // A record of every claim's values, to notice when a formula changes. docs/audit.md has the format.
 #pragma once
 
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+
 #include "claims/result.hpp"
 
 namespace everypath::verify {
@@ -8,10 +11,17 @@ namespace everypath::verify {
 /// Cases are named relative to the folder of `file`, so that the record moves with them.
 std::string saved_values_text(const std::vector<CaseResult>& results, const std::filesystem::path& file);
 
-/// Throws InputError unless it is such a record, of a version that this program reads.
-void require_saved_values(const Source& saved);
+class SavedValues {
+public:
+    /// Throws InputError unless it is such a record, of a version that this program reads.
+    explicit SavedValues(const Source& saved);
 
-/// Rejects each claim with a value that provably differs from the record. Returns how many claims it could compare.
-std::size_t compare_with_saved(CaseResult& result, const Source& saved);
+    /// Rejects each claim with a value that provably differs from the record. Returns how many claims it could compare.
+    std::size_t compare(CaseResult& result) const;
+
+private:
+    std::string file_;
+    std::shared_ptr<const nlohmann::ordered_json> record_;
+};
 
 }  // namespace everypath::verify

@@ -16,6 +16,8 @@ inline constexpr std::size_t max_digits = 100'000;
 struct Settings {
     /// Each reads NAME=EXPR.
     std::vector<std::string> assignments{};
+    /// Claims not to judge, by their place among the module's statements.
+    std::vector<std::size_t> left_out{};
     std::optional<std::size_t> digits{};
     Engine engine = Engine::automatic;
     std::uint64_t seed = 1;
@@ -24,6 +26,8 @@ struct Settings {
     Budget budget{};
     /// If given, it is called for each case, and what it makes lives as long as the case runs.
     std::unique_ptr<Watcher> (*make_watcher)() = nullptr;
+
+    std::unique_ptr<Watcher> watcher() const { return make_watcher != nullptr ? make_watcher() : nullptr; }
 };
 
 }  // namespace everypath::verify

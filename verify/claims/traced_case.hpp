@@ -1,5 +1,6 @@
 #pragma once
 
+#include "claims/estimating.hpp"
 #include "claims/settings.hpp"
 #include "everypath/engines/peers.hpp"
 #include "language/interpreter.hpp"
@@ -10,12 +11,22 @@ namespace everypath::verify {
 /// A module with all that running it on a graph needs. While it lives, it is this thread's graph.
 struct TracedCase {
     TracedCase(Module& module, const Settings& settings, bool count_batches = true)
-        : watcher(settings.make_watcher != nullptr ? settings.make_watcher() : nullptr),
+        : watcher(settings.watcher()),
           calculator(graph, started(settings.budget), settings.engine),
           world(module, calculator, count_batches),
           interpreter(module, world) {
         if (settings.budget.peers != nullptr) settings.budget.peers->subject = module.fingerprint();
     }
+
+    struct Outcome {
+        std::vector<Roles> roles;
+        /// What the estimates take from the trace.
+        TracedResults constants{};
+        /// Why it stopped before the end, if it did.
+        std::optional<Stalled> stall{};
+    };
+    /// Runs the statements that the proofs need. Call it once.
+    Outcome run();
 
     std::unique_ptr<Watcher> watcher;
     Graph graph;

@@ -12,15 +12,20 @@ namespace {
 constexpr std::size_t max_plotted_states = 200'000;
 constexpr std::size_t max_plotted_runs = 8;
 
-bool is_literal(const Expression* source) {
-    return source != nullptr &&
-           source->span.text().find_first_not_of("0123456789.-+/e_[], ") == std::string_view::npos &&
-           source->span.text()[0] != 'e';
+/// A number as one types it: signed, a fraction, or a list of those.
+bool is_typed(const Expression* source) {
+    using Kind = Expression::Kind;
+    if (source == nullptr) return false;
+    const bool is_fraction = source->kind == Kind::arithmetic && source->arithmetic == Operator::divide &&
+                             source->operands[0]->kind != Kind::arithmetic;
+    return source->kind == Kind::number ||
+           ((source->kind == Kind::negate || source->kind == Kind::list || is_fraction) &&
+            std::ranges::all_of(source->operands, is_typed));
 }
 
 /// The digits of a side that is one plain decimal.
 std::optional<PrintedNumber> typed_digits(const Expression* source) {
-    if (!is_literal(source) || source->span.text().find_first_of("/_[ ") != std::string_view::npos) return std::nullopt;
+    if (!is_typed(source) || source->span.text().find_first_of("/_[ ") != std::string_view::npos) return std::nullopt;
     try {
         const Decimal digits = read_decimal(source->span.text());
         return PrintedNumber{.digits = digits, .negative = digits.digits.sign() < 0};
@@ -61,7 +66,7 @@ std::vector<ClaimValue> values_of(const TracedWorld& world, const Claim& claim, 
             const Truth is_true = is_set(calculator.value(comparison.holds.value, claim.effort));
             const auto add_side = [&](const char* name, const Traced& side, const Expression* source) -> ClaimValue& {
                 ClaimValue& value = add(i == 0 ? name : fmt::format("{} {}", name, i + 1), side.value);
-                value.is_literal = is_literal(source);
+                value.is_literal = is_typed(source);
                 // A plain rational in a false comparison may be the very number that is wrong.
                 value.is_evidence = proved(is_true) || graph.rational(side.value) == nullptr;
                 if (holds && proved(is_true)) value.stated = typed_digits(source);

@@ -9,10 +9,9 @@ Status check_command(const std::vector<std::string>& paths, const Options& optio
     std::error_code missing;
     // Only an earlier record may be replaced.
     if (std::filesystem::is_regular_file(options.save, missing) && !std::filesystem::is_empty(options.save))
-        require_saved_values(read_source(options.save));
-    const std::optional<Source> saved =
-        options.against.empty() ? std::nullopt : std::optional(read_source(options.against));
-    if (saved) require_saved_values(*saved);
+        static_cast<void>(SavedValues(read_source(options.save)));
+    std::optional<SavedValues> saved;
+    if (!options.against.empty()) saved.emplace(read_source(options.against));
 
     Settings settings = options.settings;
     settings.gathers_values = saved || !options.save.empty();
@@ -21,7 +20,7 @@ Status check_command(const std::vector<std::string>& paths, const Options& optio
     std::size_t compared = 0;
     for (const std::string& path : paths)
         check_path(path, settings, [&](CaseResult result) {
-            if (saved) compared += compare_with_saved(result, *saved);
+            if (saved) compared += saved->compare(result);
             reporter.add(std::move(result));
         });
 

@@ -7,7 +7,7 @@
 
 namespace everypath::verify {
 
-enum class Format : std::uint8_t { text, json, junit, github, markdown, latex, html };
+enum class Format : std::uint8_t { text, json, junit, github, markdown, latex, html, csv };
 
 struct Options {
     Settings settings;
@@ -19,6 +19,13 @@ struct Options {
 Status check_command(const std::vector<std::string>& paths, const Options& options);
 Status audit_command(const std::vector<std::string>& documents, const std::vector<std::string>& paths,
                      const ScanOptions& scan, bool require_all, const Options& options);
+/// What `sweep` and `search` are to vary, and for which claims.
+struct Exploration {
+    std::vector<std::string> ranges, labels;
+};
+
+Status sweep_command(const std::string& path, const Exploration& exploration, const Options& options);
+Status search_command(const std::string& path, const Exploration& exploration, const Options& options);
 Status eval_command(const std::string& expression, const Options& options);
 Status paths_command(const std::string& path, const std::vector<std::string>& expressions, const Options& options);
 

@@ -3,6 +3,7 @@
 #include "claims/checking.hpp"
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
+#include "language/overrides.hpp"
 #include "language/parser.hpp"
 #include "reports/json_report.hpp"
 #include "reports/text_report.hpp"
@@ -27,7 +28,8 @@ Status eval_command(const std::string& expression, const Options& options) {
     Module module;
     CaseResult result{"<expression>"};
     parse_evaluation(module, {result.file, expression});
-    for (const std::string& assignment : options.settings.assignments) apply_setting(module, assignment, result.file);
+    for (const std::string& assignment : options.settings.assignments)
+        apply_setting(module, parse_setting(module, {"--set", assignment}));
     result.claims = check_module(module, options.settings);
 
     Totals totals;

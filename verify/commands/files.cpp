@@ -4,11 +4,24 @@
 
 #include <fstream>
 
-#include "language/source.hpp"
+#include "language/markdown.hpp"
 
 namespace everypath::verify {
 
 namespace fs = std::filesystem;
+
+void require_apart(const std::string& output, const std::vector<std::string>& inputs) {
+    std::error_code missing;
+    for (const std::string& input : inputs)
+        if (fs::equivalent(input, output, missing))
+            throw InputError(output, "the output would replace an input; give --output a name of its own");
+}
+
+void require_report_file(const std::string& output, const std::vector<std::string>& inputs) {
+    if (has_extension(output, {".case"}))
+        throw InputError(output, "the report would replace a case, or pass for one; give --output a name of its own");
+    require_apart(output, inputs);
+}
 
 void replace_file(const fs::path& path, std::string_view text) {
     std::error_code error;

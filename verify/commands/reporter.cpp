@@ -3,7 +3,7 @@
 #include "commands/files.hpp"
 #include "commands/output.hpp"
 #include "everypath/engines/peers.hpp"
-#include "language/markdown.hpp"
+
 #include "reports/formats.hpp"
 #include "reports/json_report.hpp"
 #include "reports/text_report.hpp"
@@ -15,14 +15,8 @@ bool writes_files(const Options& options) {
 }
 
 Reporter::Reporter(const Options& options, const std::vector<std::string>& inputs) : options_(options) {
-    const auto is_output = [&](const std::string& file) {
-        std::error_code missing;
-        return std::filesystem::equivalent(file, options.output, missing);
-    };
-    if (has_extension(options.output, {".case"}) || std::ranges::any_of(inputs, is_output) ||
-        is_output(options.against) || is_output(options.save))
-        throw InputError(options.output,
-                         "the report would replace a case or another input; give --output a name of its own");
+    require_report_file(options.output, inputs);
+    require_apart(options.output, {options.against, options.save});
 }
 
 void Reporter::add(CaseResult result) {

@@ -264,7 +264,7 @@ private:
     }
 
     void include(Block& statements) {
-        tokens_.take();
+        const Span keyword = tokens_.take().span;
         const Token& name = tokens_.take();
         if (in_function_) throw InputError(name.span, "move this include out of the function");
         const fs::path path = (fs::path(source_.name()).parent_path() / name.text).lexically_normal();
@@ -282,8 +282,9 @@ private:
             throw InputError(name.span, "the includes pass the size limit of 32 levels and 16 MiB in all");
         std::vector<fs::path> including = including_;
         including.push_back(real);
-        const Block included =
-            StatementParser(module_, module_.add_source(read_source(path)), std::move(including)).file();
+        const Source& text = module_.add_source(read_source(path));
+        module_.includes.emplace_back(keyword.through(name.span), &text);
+        const Block included = StatementParser(module_, text, std::move(including)).file();
         statements.insert(statements.end(), included.begin(), included.end());
     }
 
@@ -332,31 +333,17 @@ const Expression& parse_expression(Module& module, Source source) {
     return rest_as_expression(module, tokens);
 }
 
-void apply_setting(Module& module, const std::string& setting, const std::string& file) {
-    TokenStream tokens(module.add_source({"--set", setting}));
+Statement& parse_setting(Module& module, Source source) {
+    const std::string option = source.name();
+    TokenStream tokens(module.add_source(std::move(source)));
     const Token& name = tokens.take();
     if (name.kind != Token::Kind::name || !tokens.take_if("="))
-        throw InputError(name.span, "write --set 'NAME=EXPR', as in --set 'T=10'");
-    Statement& replacement = module.add_statement(Kind::assign, name.span);
-    replacement.names = {module.symbol(name.text)};
-    replacement.value = &rest_as_expression(module, tokens);
-
-    std::vector<std::string> assigned;
-    for (auto at = module.top_level.begin(); at != module.top_level.end(); ++at) {
-        const Statement& statement = **at;
-        if ((statement.kind != Kind::assign && statement.kind != Kind::unpack) || statement.update ||
-            !statement.indices.empty())
-            continue;
-        for (Symbol symbol : statement.names) assigned.push_back(*symbol);
-        if (std::ranges::count(statement.names, replacement.names[0]) == 0) continue;
-        if (statement.kind == Kind::unpack) module.top_level.insert(at + 1, &replacement);
-        else *at = &replacement;
-        return;
-    }
-    const std::string close = suggestion(name.text, assigned);
-    throw InputError(name.span,
-                     fmt::format("{} has no top-level assignment to {}{}", file, name.text,
-                                 close.empty() ? "; add a line that assigns it, and use the name there" : close));
+        throw InputError(name.span, fmt::format("write {0} 'NAME=EXPR', as in {0} 'T={1}10'", option,
+                                                option == "--set" ? "" : "1:"));
+    Statement& setting = module.add_statement(Kind::assign, name.span);
+    setting.names = {module.symbol(name.text)};
+    setting.value = &rest_as_expression(module, tokens);
+    return setting;
 }
 
 }  // namespace everypath::verify

@@ -14,7 +14,7 @@ void parse_evaluation(Module& module, Source source);
 
 const Expression& parse_expression(Module& module, Source source);
 
-/// Carries out `--set NAME=EXPR`: replaces the first top-level assignment to NAME.
-void apply_setting(Module& module, const std::string& setting, const std::string& file);
+/// Reads NAME=EXPR from the option that `source` is named after, as an assignment that is in no block yet.
+Statement& parse_setting(Module& module, Source source);
 
 }  // namespace everypath::verify

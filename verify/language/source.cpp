@@ -71,6 +71,12 @@ std::string InputError::render() const {
     return printable(place.file + where + ": error: " + what()) + "\n" + excerpt;
 }
 
+InputError InputError::with_remark(const std::string& remark) const {
+    InputError error(place.file, what() + (" (" + remark + ")"));
+    std::tie(error.place, error.excerpt) = std::tie(place, excerpt);
+    return error;
+}
+
 Source read_source(const std::filesystem::path& path) {
     const bool piped = path == "-";
     const std::string name = piped ? "<stdin>" : path.string();

@@ -55,6 +55,8 @@ struct InputError : std::runtime_error {
 
     /// FILE:LINE:COLUMN: error: MESSAGE, then the line with the place marked.
     std::string render() const;
+    /// The same, with a remark in brackets after the message.
+    InputError with_remark(const std::string& remark) const;
 
     Place place;
     std::string excerpt;

@@ -157,22 +157,12 @@ void give_back(Interpreter<S>& in, const Statement& statement) {
     if (call.reached) call.returned = call.returned ? *call.returned || *call.reached : *call.reached;
 }
 
-/// Reads each `.bound` in an estimate, which is what has its hypotheses checked.
-template <LanguageScalar S>
-void read_bounds(Interpreter<S>& in, const Expression& claimed) {
-    for (std::vector pending{&claimed}; !pending.empty();) {
-        const Expression& expression = *pending.back();
-        pending.pop_back();
-        if (expression.kind == Expression::Kind::field && *expression.name == "bound") evaluate(in, expression);
-        else if (expression.kind != Expression::Kind::comprehension)
-            pending.insert(pending.end(), expression.operands.begin(), expression.operands.end());
-    }
-}
-
 template <LanguageScalar S>
 void state_claim(Interpreter<S>& in, const Statement& claim) {
-    if (!in.world.begin_claim(claim)) {
-        if (claim.claim == ClaimKind::estimate) read_bounds(in, *claim.value);
+    if (claim.is_left_out || !in.world.begin_claim(claim)) {
+        // Reading a bound is what has its hypotheses checked.
+        if (claim.claim == ClaimKind::estimate || (claim.is_left_out && in.world.audits()))
+            for (const Expression* bound : bounds_named_in(*claim.value)) evaluate(in, *bound);
         return;
     }
     Pass<S> pass{in.guard(), {}};

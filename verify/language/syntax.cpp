@@ -2,6 +2,7 @@
 
 #include "everypath/numbers/hash.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace everypath::verify {
@@ -12,6 +13,38 @@ std::string_view spelling(Relation relation) {
 
 std::string_view spelling(ClaimKind kind) {
     return std::array{"check", "refute", "assume", "estimate", "show"}[static_cast<std::size_t>(kind)];
+}
+
+std::vector<const Expression*> bounds_named_in(const Expression& expression) {
+    std::vector<const Expression*> bounds;
+    for (std::vector pending{&expression}; !pending.empty();) {
+        const Expression& part = *pending.back();
+        pending.pop_back();
+        if (part.kind == Expression::Kind::field && *part.name == "bound") bounds.push_back(&part);
+        else if (part.kind != Expression::Kind::comprehension)
+            pending.insert(pending.end(), part.operands.begin(), part.operands.end());
+    }
+    return bounds;
+}
+
+bool Module::is_literal(const Expression& expression) const {
+    using Kind = Expression::Kind;
+    constexpr std::array kinds{Kind::number,     Kind::name,  Kind::list, Kind::negate,
+                               Kind::arithmetic, Kind::range, Kind::call};
+    constexpr std::array names{"pi", "sqrt", "exp", "log"};
+    for (std::vector pending{&expression}; !pending.empty();) {
+        const Expression& part = *pending.back();
+        pending.pop_back();
+        const auto assigns = [&](const Statement& statement) {
+            return std::ranges::count(statement.names, part.name) > 0;
+        };
+        if (std::ranges::count(kinds, part.kind) == 0) return false;
+        if (part.kind == Kind::name &&
+            (std::ranges::count(names, *part.name) == 0 || std::ranges::any_of(statements_, assigns)))
+            return false;
+        pending.insert(pending.end(), part.operands.begin(), part.operands.end());
+    }
+    return true;
 }
 
 Expression& Module::add_expression(Expression::Kind kind, const Span& span) {

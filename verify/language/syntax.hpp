@@ -108,7 +108,12 @@ struct Statement {
     Block otherwise;
     ClaimKind claim = ClaimKind::check;
     std::string label;
+    /// A claim that is not judged. The bounds that it names are still read, for their hypotheses.
+    bool is_left_out = false;
 };
+
+/// The expression's parts of the form `X.bound`, but for those in a function or a comprehension.
+std::vector<const Expression*> bounds_named_in(const Expression& expression);
 
 /// A case with the files that it includes. It owns all that the tree points to.
 class Module {
@@ -126,12 +131,19 @@ public:
     const Expression& expression(std::uint32_t id) const { return expressions_[id]; }
     /// In the order of reading.
     const std::deque<Statement>& statements() const { return statements_; }
+    void leave_out(std::size_t statement) { statements_[statement].is_left_out = true; }
+    const std::deque<Source>& sources() const { return sources_; }
     const std::deque<Expression>& expressions() const { return expressions_; }
     std::size_t bytes() const;
     /// Of all its text.
     std::uint64_t fingerprint() const;
 
+    /// Whether it is made of numbers, `pi`, `sqrt`, `exp` and `log` alone, and so the same whatever the case computes.
+    bool is_literal(const Expression& expression) const;
+
     Block top_level;
+    /// Each `include` with the text that it read.
+    std::vector<std::pair<Span, const Source*>> includes;
 
 private:
     std::deque<Source> sources_;

@@ -62,6 +62,16 @@ std::string latex_text(std::string_view text) {
     return replaced(text, replacements);
 }
 
+std::string csv_text(std::string_view text) {
+    if (text.empty()) return "";
+    const auto first = utf8proc_category(static_cast<int>(characters_of(text)[0]));
+    const bool starts_as_text = (first >= UTF8PROC_CATEGORY_LU && first <= UTF8PROC_CATEGORY_LO) || text[0] == '[' ||
+                                text[0] == '<' || text[0] == '>';
+    return (starts_as_text ? "\"" : "\"'") + replaced(text, {{'"', "\"\""}}) + "\"";
+}
+
+std::string shell_word(std::string_view text) { return "'" + replaced(text, {{'\'', "'\\''"}}) + "'"; }
+
 std::string github_text(std::string_view text, bool is_property) {
     return is_property ? replaced(text, {{'%', "%25"}, {':', "%3A"}, {',', "%2C"}}) : replaced(text, {{'%', "%25"}});
 }

@@ -6,42 +6,14 @@
 
 #include "reports/escaping.hpp"
 #include "reports/formats.hpp"
+#include "reports/html_page.hpp"
 #include "reports/text_report.hpp"
 
 namespace everypath::verify {
 
 namespace {
 
-constexpr std::string_view head = R"(<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>everypath report</title><style>
-body { font: 16px/1.45 system-ui, sans-serif; max-width: 62rem; margin: auto; padding: 1rem; color: #1b1f24; background: #fff; overflow-wrap: anywhere }
-h2 { font-size: 1.1rem; margin-top: 2rem }
-.claim { display: grid; grid-template-columns: 7.5rem minmax(0, 1fr); padding: .35rem 0; border-top: 1px solid #dde }
-.passed { color: #116329 } .failed { color: #b3001b } .open { color: #805700 }
-small, figcaption { display: block; color: #505a66; font-size: .85rem }
-figure { display: inline-block; vertical-align: top; width: 28rem; max-width: 100%; margin: .6rem 1rem .6rem 0 }
-svg { width: 100%; font-size: 12px; fill: #1b1f24 } rect { fill: #7aa5d2 } line, polyline { fill: none; stroke: #1b1f24 }
-.bound { stroke: #b3001b; stroke-dasharray: 4 }
-@media (max-width: 32rem) { .claim { display: block } }
-</style></head><body><h1>everypath report</h1>
-)";
-
-constexpr double width = 400;
-
-std::string figure(const std::string& caption, std::size_t height, const std::string& shapes) {
-    return fmt::format(
-        "<figure><svg role=\"img\" aria-label=\"{0}\" viewBox=\"-4 0 408 "
-        "{1}\">{2}</svg><figcaption>{0}</figcaption></figure>\n",
-        caption, height, shapes);
-}
-
-/// Where x lies in the picture, if `low` and `high` are its edges.
-double across(double x, double low, double high) {
-    const double share = (x - low) / (high - low);
-    return std::isfinite(share) ? width * std::clamp(share, 0.0, 1.0) : 0;
-}
+constexpr double width = figure_width;
 
 std::string terms_figure(const RunSummary& run) {
     std::vector<std::pair<std::string, RunSummary::Figure>> bars{{"true mean gap", run.mean}, {"bound", run.bound}};
@@ -103,10 +75,9 @@ std::string witness_figure(const Witness& witness) {
 }
 
 std::string claim_html(const ClaimResult& claim) {
-    const char* const tone = status_of(claim) == Status::passed ? "passed" : "open";
     std::string html =
         fmt::format(R"(<div class="claim"><b class="{}">{}</b><div>{}<small>line {}</small><code>{}</code>)",
-                    claim.failed() ? "failed" : tone, verdict_text(claim), xml_text(caption(claim)), claim.place.line,
+                    tone_of(status_of(claim)), verdict_text(claim), xml_text(caption(claim)), claim.place.line,
                     xml_text(sides_text(claim)));
     for (const std::string& line : evidence_lines(claim)) html += "<small>" + xml_text(line) + "</small>";
     return html + (claim.witness ? witness_figure(*claim.witness) : "") + "</div></div>\n";
@@ -129,7 +100,7 @@ std::string html_report(const Results& results) {
                 body += fmt::format("<h3>The bound read on line {}</h3>\n{}{}", claim.place.line, terms_figure(run),
                                     law_figure(run));
     }
-    return fmt::format("{}<p>{}</p>\n{}</body></html>\n", head, text_summary(totals, false), body);
+    return html_page(fmt::format("<p>{}</p>\n{}", text_summary(totals, false), body));
 }
 
 }  // namespace everypath::verify

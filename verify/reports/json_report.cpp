@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "reports/search_report.hpp"
+
 namespace everypath::verify {
 
 namespace {
@@ -58,6 +60,37 @@ Json to_json(const ClaimResult& claim, const std::string& file) {
     return object;
 }
 
+Json to_json(const CaseResult& result) {
+    Json entry{{"file", result.file}, {"claims", Json::array()}};
+    for (const ClaimResult& claim : result.claims) entry["claims"].push_back(to_json(claim, result.file));
+    if (const auto& error = result.error)
+        entry["error"] = {{"file", error->place.file},
+                          {"line", error->place.line},
+                          {"column", error->place.column},
+                          {"message", error->what()}};
+    return entry;
+}
+
+Json to_json(const Assignments& assignments) {
+    Json values = Json::object();
+    for (const std::string& text : assignments)
+        values[text.substr(0, text.find('='))] = text.substr(text.find('=') + 1);
+    return values;
+}
+
+Json to_json(const std::vector<Place>& places) {
+    Json list = Json::array();
+    for (const Place& place : places) list.push_back({{"file", place.file}, {"line", place.line}});
+    return list;
+}
+
+Json to_json(const Search::Instance& instance, const std::string& file) {
+    return {{"set", to_json(instance.assignments)},
+            {"options", set_options(instance.assignments)},
+            {"trusted", instance.trusted},
+            {"claim", to_json(instance.claim, file)}};
+}
+
 std::string text_of(const Json& document) {
     return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -66,17 +99,42 @@ std::string text_of(const Json& document) {
 
 std::string json_report(const std::vector<CaseResult>& results) {
     Json cases = Json::array();
-    for (const CaseResult& result : results) {
-        Json entry{{"file", result.file}, {"claims", Json::array()}};
-        for (const ClaimResult& claim : result.claims) entry["claims"].push_back(to_json(claim, result.file));
-        if (const auto& error = result.error)
-            entry["error"] = {{"file", error->place.file},
-                              {"line", error->place.line},
-                              {"column", error->place.column},
-                              {"message", error->what()}};
-        cases.push_back(std::move(entry));
-    }
+    for (const CaseResult& result : results) cases.push_back(to_json(result));
     return text_of({{"schema", schema}, {"cases", std::move(cases)}});
+}
+
+std::string json_report(const Sweep& sweep) {
+    constexpr std::array outcomes{"passed", "failed", "undefined", "undecided"};
+    Json points = Json::array();
+    for (const Sweep::Point& point : sweep.points) {
+        Json entry{{"set", to_json(sweep.assignments(point))},
+                   {"outcome",
+                    point.outside.empty() ? outcomes[static_cast<std::size_t>(Sweep::status_of(point))] : "outside"}};
+        entry.update(to_json(point.result));
+        entry.erase("file");
+        points.push_back(std::move(entry));
+    }
+    return text_of(
+        {{"schema", schema}, {"file", sweep.file}, {"left_out", to_json(sweep.pinned)}, {"points", std::move(points)}});
+}
+
+std::string json_report(const Search& search) {
+    Json ranges = Json::array();
+    for (const Space::Summary& name : search.names) {
+        ranges.push_back({{"name", name.name}, {"range", name.text}, {"kind", spelling(name.kind)}});
+        if (name.entries > 0) ranges.back()["entries"] = name.entries;
+    }
+    const auto [inside, outside, undefined, undecided] = search.tally.points;
+    Json tightest = Json::array();
+    for (const Search::Instance& instance : search.tightest) tightest.push_back(to_json(instance, search.file));
+    return text_of(
+        {{"schema", schema},
+         {"file", search.file},
+         {"ranges", std::move(ranges)},
+         {"left_out", to_json(search.pinned)},
+         {"points", {{"inside", inside}, {"outside", outside}, {"undefined", undefined}, {"undecided", undecided}}},
+         {"counterexample", search.counterexample ? to_json(*search.counterexample, search.file) : Json()},
+         {"tightest", std::move(tightest)}});
 }
 
 std::string json_report(const PathListing& listing) {

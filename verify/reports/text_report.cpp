@@ -9,15 +9,11 @@
 
 namespace everypath::verify {
 
-namespace {
-
 std::string painted(const std::string& text, Status status, bool colour) {
     if (!colour) return text;
     if (status == Status::passed) return "\x1b[32m" + text + "\x1b[0m";
     return (status == Status::undecided ? "\x1b[33m" : "\x1b[1;31m") + text + "\x1b[0m";
 }
-
-}  // namespace
 
 Status status_of(const ClaimResult& claim) {
     if (claim.failed()) return Status::failed;
@@ -36,8 +32,7 @@ std::string caption(const ClaimResult& claim) {
     if (claim.engine == "sample") remarks.emplace_back("statistical");
     else if (claim.engine != "simplify") remarks.push_back("by " + claim.engine);
     const bool plain = claim.kind == ClaimKind::check || claim.kind == ClaimKind::show;
-    return fmt::format("{}{}{}", plain ? "" : std::string(spelling(claim.kind)) + " ",
-                       claim.label.empty() ? claim.text : claim.label,
+    return fmt::format("{}{}{}", plain ? "" : std::string(spelling(claim.kind)) + " ", claim.title(),
                        remarks.empty() ? "" : fmt::format(" ({})", fmt::join(remarks, "; ")));
 }
 

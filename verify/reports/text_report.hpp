@@ -17,6 +17,9 @@ std::string text_summary(const Totals& totals, bool colour);
 /// Whether standard output is a terminal, and NO_COLOR is not set.
 bool wants_colour();
 
+/// In the status's colour, if `colour` is set.
+std::string painted(const std::string& text, Status status, bool colour);
+
 // Parts of a claim's line, for the other reports too.
 std::string_view verdict_text(const ClaimResult& claim);
 std::string place_text(const ClaimResult& claim);
