@@ -40,3 +40,44 @@ if(CHROMIUM)
   add_test(NAME "the HTML report in a browser" COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/verify/browser_test.sh" "${CHROMIUM}"
     $<TARGET_FILE:everypath_program>)
 endif()
+
+add_executable(own_method EXCLUDE_FROM_ALL install/own_method.cpp)
+target_link_libraries(own_method PRIVATE everypath)
+if(EVERYPATH_INSTALL AND NOT EVERYPATH_SANITIZE)
+  find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+  foreach(way prefix fetch deb)
+    if(DPKG_SHLIBDEPS OR NOT way STREQUAL "deb")
+      add_test(NAME "installation by ${way}" COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh" ${way}
+        "${PROJECT_BINARY_DIR}")
+      set_tests_properties("installation by ${way}" PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}" PROCESSORS 2)
+    endif()
+  endforeach()
+endif()
+
+# The fuzzers always have a target, so that they are linted, but they link only against libFuzzer.
+foreach(name case_fuzzer document_fuzzer)
+  if(EVERYPATH_SANITIZE MATCHES fuzzer)
+    add_executable(${name} fuzz/${name}.cpp)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL fuzz/${name}.cpp)
+  endif()
+  target_link_libraries(${name} PRIVATE everypath_verify)
+endforeach()
+
+# A race checker cannot see how oneTBB's own binary synchronises, so plain threads stand in for it.
+add_library(plain_threads OBJECT EXCLUDE_FROM_ALL fuzz/plain_threads.cpp)
+target_link_libraries(plain_threads PRIVATE everypath)
+if(EVERYPATH_SANITIZE MATCHES thread)
+  target_sources(everypath_tests PRIVATE $<TARGET_OBJECTS:plain_threads>)
+  target_sources(everypath_program PRIVATE $<TARGET_OBJECTS:plain_threads>)
+endif()
+
+# The processor picks one of three builds of the kernels, so the narrower two are reached by emulation.
+find_program(QEMU qemu-x86_64)
+if(QEMU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT EVERYPATH_SANITIZE)
+  foreach(processor Haswell qemu64)
+    add_test(NAME "the engines on ${processor}" COMMAND "${QEMU}" -cpu ${processor} $<TARGET_FILE:everypath_tests>
+      --test-suite=properties --source-file=*/engines/*)
+  endforeach()
+endif()

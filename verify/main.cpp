@@ -143,6 +143,8 @@ Status run(int argc, char** argv, Peers* peers) {
         "Examples:\n  everypath check a.case\n  everypath check cases/bench/last.case --set 'T=10' --digits 30\n  echo "
         "'check 1/3 ≈ 0.333' | everypath check -");
 
+    check.add_flag("--cross-check", options.settings.cross_checks,
+                   "Repeat each verdict by an independent route, where that is affordable");
     check.add_option("--save", options.save, "Record every claim's values in this file")->type_name("FILE");
     check.add_option("--against", options.against, "Fail if a value recorded in this file has changed")
         ->type_name("FILE");

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "claims/cross_check.hpp"
 #include "claims/estimating.hpp"
 #include "claims/evidence.hpp"
 #include "claims/showing.hpp"
@@ -77,7 +78,7 @@ std::vector<ClaimResult> check_module(Module& module, const Settings& settings) 
     settle(traced.world, claims);
 
     std::map<const Statement*, ClaimResult> estimates;
-    if (!stall && std::ranges::count(claims, ClaimKind::estimate, &Claim::kind) > 0)
+    if (!stall && !settings.is_literal && std::ranges::count(claims, ClaimKind::estimate, &Claim::kind) > 0)
         estimates = estimate_claims(module, roles, constants, traced.calculator.budget(), settings.seed);
 
     const Describer describer(traced.calculator, settings.digits);
@@ -130,7 +131,7 @@ CaseResult check_case(Source source, const Settings& settings) {
     result.error = refusal_by(result.file, [&] {
         Module module;
         load_case(module, std::move(source), settings);
-        result.claims = check_module(module, settings);
+        result.claims = settings.cross_checks ? check_twice(module, settings) : check_module(module, settings);
     });
     return result;
 }

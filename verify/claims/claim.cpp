@@ -40,7 +40,7 @@ bool settle_at(const TracedWorld& world, Claim& claim, int effort) {
     Truth reached = Truth::no;
     bool needs_trust = false;
     for (const Questions& pass : claim.passes) {
-        if (proved(answer(pass.undefined))) throw explain_fault(world, pass.undefined, pass.pass->mark);
+        if (proved(answer(pass.undefined))) throw UndefinedClaim(explain_fault(world, pass.undefined, pass.pass->mark));
         if (undefined == nullptr && !refuted(answer(pass.undefined))) undefined = &pass;
         if (failing == nullptr && proved(answer(pass.must_fail))) failing = &pass;
         const bool is_open = !refuted(answer(pass.fails)) || answer(pass.may_fail) == Truth::unknown ||

@@ -38,6 +38,11 @@ struct Claim {
     bool turns_on_trust = false;
 };
 
+/// A claim is proved undefined on some path.
+struct UndefinedClaim : InputError {
+    explicit UndefinedClaim(const InputError& cause) : InputError(cause) {}
+};
+
 /// By how much the comparison's sides are the wrong way round or apart. Negative when an inequality has room.
 Traced excess(const Comparison<Traced>& comparison);
 bool is_inequality(Relation relation);
@@ -49,7 +54,7 @@ bool is_quick(const Graph& graph, NodeId id);
 /// statement that read its bound.
 std::vector<Claim> gather_claims(const TracedWorld& world);
 
-/// Climbs through the efforts until each claim has its verdict. Throws InputError if one is undefined on some path.
+/// Climbs through the efforts until each claim has its verdict. Throws UndefinedClaim.
 /// The calculator's last effort is only for printing very many digits.
 void settle(const TracedWorld& world, std::vector<Claim>& claims, int efforts = Calculator::efforts - 1);
 

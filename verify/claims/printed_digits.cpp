@@ -1,6 +1,6 @@
 #include "claims/printed_digits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

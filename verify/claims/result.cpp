@@ -23,6 +23,7 @@ void Totals::add(const CaseResult& result) {
         if (claim.passed() && claim.verdict == Verdict::trusted) ++trusted;
         if (claim.verdict == Verdict::unchecked) ++unchecked;
         if (claim.verdict == Verdict::contradicted) ++contradicted;
+        if (claim.repeated_by) ++(claim.repeated_by->empty() ? not_repeated : repeated);
         are_numbers = are_numbers || claim.is_about_a_document();
         if (claim.passed()) ++passed;
         else ++(claim.failed() ? failed : undecided);

@@ -96,6 +96,8 @@ struct ClaimResult {
     std::vector<std::string> rests_on{};
     std::string paths = "1";
     std::string engine{};
+    /// After a cross-check: the engine that repeated it, or empty if none could.
+    std::optional<std::string> repeated_by{};
     std::vector<std::string> notes{};
     std::optional<Witness> witness{};
     std::vector<Chance> distribution{};
@@ -128,6 +130,8 @@ struct Totals {
     std::size_t trusted = 0, unchecked = 0;
     /// Among those failed.
     std::size_t contradicted = 0;
+    /// By a cross-check.
+    std::size_t repeated = 0, not_repeated = 0;
     /// They are a document's numbers, not claims.
     bool are_numbers = false;
 

@@ -22,6 +22,9 @@ struct Settings {
     Engine engine = Engine::automatic;
     std::uint64_t seed = 1;
     bool gathers_values = false, gathers_runs = false;
+    bool cross_checks = false;
+    /// The program is taken as written: nothing is simplified, a batch makes each of its draws, and nothing is sampled.
+    bool is_literal = false;
     /// Its clock is started anew for each case.
     Budget budget{};
     /// If given, it is called for each case, and what it makes lives as long as the case runs.

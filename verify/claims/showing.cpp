@@ -1,6 +1,6 @@
 #include "claims/showing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "claims/evidence.hpp"
 #include "everypath/graph/queries.hpp"

@@ -13,8 +13,9 @@ struct TracedCase {
     TracedCase(Module& module, const Settings& settings, bool count_batches = true)
         : watcher(settings.watcher()),
           calculator(graph, started(settings.budget), settings.engine),
-          world(module, calculator, count_batches),
+          world(module, calculator, count_batches && !settings.is_literal),
           interpreter(module, world) {
+        graph.simplifies = !settings.is_literal;
         if (settings.budget.peers != nullptr) settings.budget.peers->subject = module.fingerprint();
     }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "language/interpreter.hpp"
 #include "language/scalars.hpp"

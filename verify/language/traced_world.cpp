@@ -1,6 +1,6 @@
 #include "language/traced_world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "everypath/graph/eigenvalues.hpp"
 #include "everypath/graph/gradient.hpp"

@@ -1,6 +1,6 @@
 #include "reports/html_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

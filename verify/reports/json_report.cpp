@@ -47,6 +47,7 @@ Json to_json(const ClaimResult& claim, const std::string& file) {
     if (!claim.rests_on.empty()) object["rests_on"] = claim.rests_on;
     object["paths"] = claim.paths;
     object["engine"] = claim.engine;
+    if (claim.repeated_by) object["cross_checked_by"] = claim.repeated_by->empty() ? Json() : Json(*claim.repeated_by);
     if (claim.kind == ClaimKind::estimate) object["statistical"] = true;
     if (!claim.notes.empty()) object["notes"] = claim.notes;
     if (claim.witness) {

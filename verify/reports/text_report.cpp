@@ -94,6 +94,9 @@ std::string text_summary(const Totals& totals, bool colour) {
     if (totals.trusted > 0) summary += fmt::format(" ({} on trust)", totals.trusted);
     if (totals.failed > 0) summary += fmt::format(", {} failed", totals.failed);
     if (totals.undecided > 0) summary += fmt::format(", {} undecided", totals.undecided);
+    if (totals.repeated + totals.not_repeated > 0)
+        summary += fmt::format("; {} cross-checked{}", totals.repeated,
+                               totals.not_repeated > 0 ? fmt::format(", {} not", totals.not_repeated) : "");
     if (totals.bad_files > 0)
         summary += fmt::format("; {} {} refused", totals.bad_files, totals.bad_files == 1 ? "file" : "files");
     return claims == 0 ? "" : painted(summary, totals.status(), colour) + "\n";

@@ -15,6 +15,8 @@ struct Tuning {
     std::size_t min_swept_rows = 1024;
     /// A larger table is built only if sweeping would be slow.
     std::size_t max_merged_rows = std::size_t{1} << 20U;
+    /// Threads cost more than they save on less work than this.
+    double parallel_nanoseconds = 3e5;
 };
 
 template <class V>

@@ -3,14 +3,12 @@
 // How the work is cut up and summed depends on the program alone, so the results do not depend on the thread count.
 #pragma once
 
-#include <bit>
 #include <typeinfo>
 
 #include "everypath/engines/enumerate.hpp"
 #include "everypath/engines/parallel.hpp"
 #include "everypath/engines/peers.hpp"
 #include "everypath/engines/sweep.hpp"
-#include "everypath/numbers/hash.hpp"
 
 namespace everypath {
 
@@ -64,8 +62,6 @@ public:
 private:
     using Worker = typename Sweep<K>::Worker;
 
-    /// Threads cost more than they save on less work than this.
-    static constexpr double parallel_nanoseconds = 3e5;
     static constexpr double shared_nanoseconds = 1e7;
     static constexpr std::size_t max_tasks = 256;
 
@@ -107,7 +103,7 @@ private:
 
         // A wave of pieces is computed side by side, then merged in order.
         const std::size_t threads =
-            piece_nanoseconds > parallel_nanoseconds / 10 ? worker_count(context_.budget.threads) : 1;
+            piece_nanoseconds > tuning_.parallel_nanoseconds / 10 ? worker_count(context_.budget.threads) : 1;
         std::vector<std::optional<Worker>> wave(threads == 1 ? 1 : 2 * threads);
         std::vector<Tally<K>> parts;
         Merger<K> merger(sweep.kernel(0), stage, static_cast<std::size_t>(std::min(grown * kept_share_, 1e6)));
@@ -149,7 +145,7 @@ private:
         const Sweep<K> sweep(table_, stages, context_);
         operation_nanoseconds_ = sweep.kernel(stages.size() - 1).nanoseconds_per_operation();
         const std::size_t threads =
-            sweep_nanoseconds() > parallel_nanoseconds ? worker_count(context_.budget.threads) : 1;
+            sweep_nanoseconds() > tuning_.parallel_nanoseconds ? worker_count(context_.budget.threads) : 1;
         // As if on two threads, since which engine answers must not depend on how many there are.
         const std::size_t ranks = context_.budget.peers != nullptr ? context_.budget.peers->count() : 1;
         check_sweep_forecast(context_.budget.patience == forever ? 1 / static_cast<double>(threads * ranks) : 0.5);
@@ -162,7 +158,11 @@ private:
     /// False if the sweep is still to do, because some peer is elsewhere or could not do its part.
     bool sweep_with_peers(const Sweep<K>& sweep, std::span<const Stage> stages, std::size_t threads) {
         Peers& peers = *context_.budget.peers;
-        if (sweep.pieces() < peers.count() || !peers.agree_on(fingerprint())) return false;
+        // With the program, these decide the table's rows and their order.
+        const std::uint64_t work = fingerprint(program_, context_.constants,
+                                               {std::hash<std::string_view>()(typeid(K).name()), next_, table_.rows,
+                                                static_cast<std::size_t>(precision_.bits)});
+        if (sweep.pieces() < peers.count() || !peers.agree_on(work)) return false;
         const auto mine = std::span(results_).subspan(stages[0].first_output);
         std::optional<std::span<const Answer<Ball>>> part = mine;
         try {
@@ -179,25 +179,6 @@ private:
         auto whole = join_parts(peers, part, ops);
         if (whole) std::ranges::move(*whole, mine.begin());
         return whole.has_value();
-    }
-
-    /// Of all that decides the table's rows and their order, given the case.
-    std::uint64_t fingerprint() const {
-        std::uint64_t hash = std::hash<std::string_view>()(typeid(K).name());
-        for (const std::size_t size : {program_.graph->size(), program_.output_count, next_, table_.rows,
-                                       static_cast<std::size_t>(precision_.bits)})
-            hash = mix_hash(hash, size);
-        for (const Stage& stage : program_.stages) {
-            hash = mix_hash(hash, stage.draw);
-            for (const Instruction& instruction : stage.code)
-                hash = mix_hash(mix_hash(hash, static_cast<std::uint64_t>(instruction.op)), instruction.shift.offset);
-        }
-        for (const NodeId id : program_.constants()) {
-            const auto [low, high] = context_.constants(id).double_bounds();
-            hash = mix_hash(mix_hash(mix_hash(hash, id), std::bit_cast<std::uint64_t>(low)),
-                            std::bit_cast<std::uint64_t>(high));
-        }
-        return hash;
     }
 
     void sweep_pieces(const Sweep<K>& sweep, std::span<const Stage> stages, std::size_t threads, std::size_t first,

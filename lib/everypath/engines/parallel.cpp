@@ -1,5 +1,6 @@
 #include "everypath/engines/parallel.hpp"
 
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -18,6 +19,8 @@ void run_tasks(std::size_t tasks, std::size_t workers, const std::function<void(
         for (std::size_t task = 0; task < tasks; ++task) work(task, 0);
         return;
     }
+    // As much as a main thread has, since a task may be a whole case with its recursion.
+    static const tbb::global_control stacks(tbb::global_control::thread_stack_size, std::size_t{8} << 20U);
     thread_local std::map<std::size_t, tbb::task_arena> arenas;
     arenas.try_emplace(workers, static_cast<int>(workers)).first->second.execute([&] {
         tbb::parallel_for(

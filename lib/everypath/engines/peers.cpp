@@ -7,6 +7,23 @@
 
 namespace everypath {
 
+std::uint64_t fingerprint(const Program& program, const Constants<Ball>& constants,
+                          std::initializer_list<std::size_t> others) {
+    std::uint64_t hash = mix_hash(program.graph->size(), program.output_count);
+    for (const std::size_t number : others) hash = mix_hash(hash, number);
+    for (const Stage& stage : program.stages) {
+        hash = mix_hash(hash, stage.draw);
+        for (const Instruction& instruction : stage.code)
+            hash = mix_hash(mix_hash(hash, static_cast<std::uint64_t>(instruction.op)), instruction.shift.offset);
+    }
+    for (const NodeId id : program.constants()) {
+        const auto [low, high] = constants(id).double_bounds();
+        hash = mix_hash(mix_hash(mix_hash(hash, id), std::bit_cast<std::uint64_t>(low)),
+                        std::bit_cast<std::uint64_t>(high));
+    }
+    return hash;
+}
+
 bool Peers::agree_on(std::uint64_t fingerprint) {
     if (!is_in_step_) return false;
     const std::string mine = std::to_string(subject) + " " + std::to_string(fingerprint);

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "everypath/engines/request.hpp"
+#include "everypath/engines/program.hpp"
 #include "everypath/numbers/ball.hpp"
 
 namespace everypath {
@@ -29,6 +29,10 @@ public:
 private:
     bool is_in_step_ = true;
 };
+
+/// Of a program with its constants, and of some other numbers.
+std::uint64_t fingerprint(const Program& program, const Constants<Ball>& constants,
+                          std::initializer_list<std::size_t> others);
 
 /// Joins every peer's part of some sums and maxima; `ops` says which is which. Nothing unless all gave a part.
 std::optional<std::vector<Answer<Ball>>> join_parts(Peers& peers, std::optional<std::span<const Answer<Ball>>> part,

@@ -48,7 +48,7 @@ void run_instruction(const Instruction& instruction, const std::vector<S>& coeff
     const auto in = [&](Slot slot) { return frame.at[slot]->data(); };
     if (instruction.op != Op::add) {
         const auto operand = [&](int i) {
-            return in(instruction.operand[static_cast<std::size_t>(std::min(i, arity(instruction.op) - 1))]);
+            return in(instruction.operand[static_cast<std::size_t>(i < arity(instruction.op) ? i : 0)]);
         };
         const S* a = operand(0);
         const S* b = operand(1);

@@ -1,5 +1,7 @@
 #include "everypath/graph/eigenvalues.hpp"
 
+#include "everypath/numbers/characteristic_polynomial.hpp"
+
 namespace everypath {
 
 namespace {

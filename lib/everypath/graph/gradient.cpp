@@ -30,6 +30,8 @@ Germ germ_of(const Graph& graph, const Node& node, const std::array<Germ, 3>& in
     Traced y = Traced::of(Tracing::graph().make(node.op, a.value, b.value, in[2].limit.value, node.payload))
                    .undefined_with(a)
                    .undefined_with(b);
+    // At a pole the operands' limits do not give the result's.
+    y = within_domain(node.op, y, a, b);
     switch (node.op) {
     case Op::less: return {a < b || (a == b && !level && da < db), {}};
     case Op::equal: return {a == b && level, {}};

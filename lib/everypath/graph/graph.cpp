@@ -25,6 +25,8 @@ Graph::Graph() {
 }
 
 void Graph::charge(std::size_t operations, std::size_t bits) {
+    constexpr std::size_t between_calls = 1U << 14U;
+    if (on_work && operations_ % between_calls + operations >= between_calls) on_work();
     operations_ += operations;
     constant_bits_ += bits;
     if (nodes_.size() >= max_nodes || operations_ > max_operations || constant_bits_ > max_constant_bits)
@@ -118,7 +120,7 @@ NodeId Graph::intern(Node node) {
             node.may_be_irrational = node.may_be_irrational || nodes_[probability].may_be_irrational;
             node.query_depth = std::max(node.query_depth, nodes_[probability].query_depth);
         }
-    node.range = range_of(*this, node);
+    node.range = simplifies ? range_of(*this, node) : Interval::unknown();
     node.fingerprint = fingerprint_of(*this, node, id);
     nodes_.push_back(node);
     return id;

@@ -125,6 +125,10 @@ public:
     /// The caller's tag for the place being traced.
     std::uint32_t origin = 0;
     Resolver* resolver = nullptr;
+    /// Called now and then as nodes are made. It may throw, to stop the work.
+    std::function<void()> on_work;
+    /// Without it, only operations on plain rationals are worked out, and no range or polynomial is relied on.
+    bool simplifies = true;
 
 private:
     friend class Rules;

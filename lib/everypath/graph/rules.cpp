@@ -38,6 +38,9 @@ std::optional<NodeId> Rules::simplify(Node& node) {
         break;
     default: break;
     }
+    // Logic stays, since a value that is plainly defined must be seen to be.
+    if (!graph_.simplifies && node.op != Op::conjunction && node.op != Op::disjunction)
+        return node.is_random() ? std::nullopt : fold(node);
     // A plain rational goes first.
     const auto rank = [&](NodeId id) { return std::pair(graph_.rational(id) == nullptr, id); };
     if (commutes(node.op) && rank(b) < rank(a)) std::swap(a, b);

@@ -161,6 +161,8 @@ Traced root_of_squares(const Traced& squares) {
     return with_derivative_of(root, select(squares == Traced(), Traced(), root));
 }
 
+Traced never_negative(const Traced& x) { return with_derivative_of(max(x, Traced()), x); }
+
 Traced pick(const Traced& index, const std::vector<Traced>& options) {
     const Node& node = graph()[index.value];
     if (node.op == Op::table && std::ranges::all_of(options, &Traced::is_plain)) {

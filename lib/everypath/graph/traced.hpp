@@ -18,6 +18,7 @@ public:
 
 private:
     Graph* previous_;
+    Rounding rounding_{FE_TONEAREST};
 };
 
 /// The scalar that records. Its comparisons give conditions, which are `Traced` too, worth 1 or 0.
@@ -74,6 +75,8 @@ Traced select(const Traced& condition, const Traced& a, const Traced& b);
 // As in problems/vector.hpp, with the gradients that the language promises at a tie and at zero.
 Traced largest(const std::vector<Traced>& x);
 Traced root_of_squares(const Traced& squares);
+/// For a value that cannot be negative: the same, with a range that says so.
+Traced never_negative(const Traced& x);
 
 /// options[index], counted from zero. The caller makes sure that the index is one of them.
 Traced pick(const Traced& index, const std::vector<Traced>& options);

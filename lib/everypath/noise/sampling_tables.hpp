@@ -37,6 +37,8 @@ S second_moment(const Vector<S>& G, const Vector<S>& probs) {
     // Enclosures of irrational probabilities cannot prove their sum, but they can disprove it.
     if (!is_rounded<S> && refuted(truth(sum(probs) == S(1))))
         throw BadArgument("the probabilities must sum to 1", "probs");
+    if constexpr (requires { moment.is_random(); })
+        if (sum(probs).is_random()) return moment.undefined_if(sum(probs) != S(1), "the probabilities must sum to 1");
     return moment;
 }
 

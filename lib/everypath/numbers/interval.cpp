@@ -44,6 +44,21 @@ Interval increasing(ArbFunction function, Interval a, double least) {
 
 }  // namespace
 
+Rounding::Rounding(int mode) : previous_(std::fegetround()) {
+    // A program that is linked with -ffast-math takes tiny doubles for zero, which would round an upper end down.
+    const volatile double tiniest = std::numeric_limits<double>::denorm_min();
+    if (tiniest == 0) {
+        std::fegetenv(&environment_.emplace());
+        std::fesetenv(FE_DFL_ENV);
+    }
+    std::fesetround(mode);
+}
+
+Rounding::~Rounding() {
+    if (environment_) std::fesetenv(&*environment_);
+    else std::fesetround(previous_);
+}
+
 Interval::Interval(const Ball& ball) {
     const Rounding nearest(FE_TONEAREST);
     const auto bounds = ball.double_bounds();
@@ -60,6 +75,7 @@ Interval exp(Interval a) { return increasing(arb_exp, a, 0); }
 Interval log(Interval a) { return a.low() > 0 ? increasing(arb_log, a, -infinity) : Interval::unknown(); }
 
 Interval pow(Interval base, Interval exponent) {
+    if (identical(exponent, 0)) return 1;
     const ArbScope scope;
     const Ball power = exponent.to_ball();
     if (base.low() < 0) {

@@ -13,13 +13,15 @@ namespace everypath {
 /// Sets this thread's rounding of doubles until the end of the scope.
 class Rounding {
 public:
-    explicit Rounding(int mode) : previous_(std::fegetround()) { std::fesetround(mode); }
+    explicit Rounding(int mode);
     Rounding(const Rounding&) = delete;
     Rounding& operator=(const Rounding&) = delete;
-    ~Rounding() { std::fesetround(previous_); }
+    ~Rounding();
 
 private:
     int previous_;
+    /// Kept only if more than the rounding had to change.
+    std::optional<std::fenv_t> environment_;
 };
 
 /// The engines' fast enclosure: two doubles, with the lower one negated so that rounding upward serves both.

@@ -6,6 +6,10 @@
 
 #include "everypath/numbers/interval.hpp"
 
+#ifdef __FAST_MATH__
+#error "interval arithmetic is unsound under -ffast-math"
+#endif
+
 namespace everypath {
 
 namespace ends {
@@ -57,7 +61,8 @@ inline Interval floor(Interval a) { return Interval::from_ends(std::ceil(a.minus
 /// Contains 1/x for each x other than zero, and contains zero if `a` does.
 inline Interval reciprocal(Interval a) {
     if (a.low() > 0 || a.high < 0) return Interval::from_ends(-1 / a.high, 1 / a.low());
-    return a.minus_low == 0 ? Interval::from_ends(0, Interval::unknown().high) : Interval::unknown();
+    const auto end = [](double side) { return side == 0 ? 0 : Interval::unknown().high; };
+    return Interval::from_ends(end(a.minus_low), end(a.high));
 }
 
 /// Requires a lower end that is not negative.

@@ -6,7 +6,7 @@ namespace everypath {
 
 /// A built-in integer. Floating-point types are left out on purpose: 0.1 is not a tenth.
 template <class T>
-concept Whole = std::integral<T> && !std::same_as<T, bool>;
+concept Whole = std::integral<T> && !std::same_as<T, bool> && sizeof(T) <= sizeof(long);
 
 /// Gives the scalar that derives from it the operators that follow from its + - * / < <= ==.
 template <class S>

@@ -73,15 +73,16 @@ S rough_walk(N noise) {
 
 }  // namespace
 
-TEST_CASE("cells enclose the plain enumerator's values on random programs, however coarse the grid") {
+TEST_CASE("cells enclose the plain enumerator's values on random programs, however coarse the grid" *
+          doctest::test_suite("properties")) {
     for (const Flavour flavour : {Flavour::polynomial, Flavour::rational, Flavour::irrational}) {
         Tally tally;
-        for (std::uint64_t seed = 0; seed < 400; ++seed)
-            compare_with_plain_enumerator(seed + 5000 * static_cast<std::uint64_t>(flavour), flavour, tally);
+        const std::vector<std::uint64_t> all = seeds(5000 * static_cast<std::uint64_t>(flavour), 400);
+        for (const std::uint64_t seed : all) compare_with_plain_enumerator(seed, flavour, tally);
 
-        CHECK(tally.enclosures > 2000);
-        CHECK(tally.by_moments > 200);
-        CHECK(tally.wide_at_first > 50);
+        CHECK(tally.enclosures > 5 * all.size());
+        CHECK(tally.by_moments > all.size() / 2);
+        CHECK(tally.wide_at_first > all.size() / 8);
         // A jump exactly at a reached state stays wide on every grid.
         CHECK(tally.narrowed > tally.wide_at_first * 3 / 4);
     }

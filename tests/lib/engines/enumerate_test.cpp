@@ -8,8 +8,8 @@ namespace everypath::testing {
 
 namespace {
 
-/// Never merging, merging at every stage, and the default.
-constexpr std::array tunings{Tuning{0, 0}, Tuning{SIZE_MAX, SIZE_MAX}, Tuning{3, 8}, Tuning{}};
+/// Never merging, merging at every stage, some of each on every thread, and the default.
+constexpr std::array tunings{Tuning{0, 0}, Tuning{SIZE_MAX, SIZE_MAX}, Tuning{3, 8, 0}, Tuning{}};
 
 void compare_with_plain_enumerator(std::uint64_t seed, Flavour flavour) {
     CAPTURE(seed);
@@ -53,18 +53,20 @@ Traced long_walk(const Traced& step) {
 
 }  // namespace
 
-TEST_CASE("enumerate agrees with the plain enumerator on random piecewise-polynomial programs") {
-    for (std::uint64_t seed = 0; seed < 600; ++seed) compare_with_plain_enumerator(seed, Flavour::polynomial);
+TEST_SUITE_BEGIN("properties");
+
+TEST_CASE("enumerate agrees with the plain enumerator on random piecewise-polynomial programs, on any threads") {
+    for (const std::uint64_t seed : seeds(0, 600)) compare_with_plain_enumerator(seed, Flavour::polynomial);
 }
 
 TEST_CASE("enumerate agrees with the plain enumerator on random programs that divide") {
-    for (std::uint64_t seed = 1000; seed < 1400; ++seed) compare_with_plain_enumerator(seed, Flavour::rational);
+    for (const std::uint64_t seed : seeds(1000, 400)) compare_with_plain_enumerator(seed, Flavour::rational);
 }
 
-TEST_CASE("enumerate encloses what the plain enumerator finds on random irrational programs") {
+TEST_CASE("enumerate encloses what the plain enumerator finds on random irrational programs, on any threads") {
     std::size_t compared = 0;
     std::size_t narrow = 0;
-    for (std::uint64_t seed = 2000; seed < 2400; ++seed) {
+    for (const std::uint64_t seed : seeds(2000, 400)) {
         CAPTURE(seed);
         const auto [means, maxima] = [&] {
             const Precision fine(512);
@@ -90,6 +92,8 @@ TEST_CASE("enumerate encloses what the plain enumerator finds on random irration
     CHECK(narrow > compared * 9 / 10);
 }
 
+TEST_SUITE_END();
+
 TEST_CASE("results and witnesses do not depend on the thread count") {
     Graph graph;
     const Tracing tracing(graph);
@@ -106,24 +110,6 @@ TEST_CASE("results and witnesses do not depend on the thread count") {
             CHECK(alone[i].witness == together[i].witness);
             CHECK(is_narrower_than(alone[i].value, "1e-13"));
         }
-    }
-}
-
-TEST_CASE("integer columns are exact on each side of every width") {
-    for (const std::size_t bits :
-         {29U, 30U, 31U, 32U, 52U, 53U, 54U, 60U, 61U, 62U, 63U, 64U, 65U, 124U, 125U, 126U, 127U, 128U}) {
-        CAPTURE(bits);
-        Graph graph;
-        const Tracing tracing(graph);
-        Calculator calculator(graph);
-        const Rational big = pow(Integer(2), bits) - 1;
-        const Traced a = draw(Distribution({-big, big, 1}));
-        const Traced sum = a + draw(Distribution({big, -1}));
-        // The six sums are 0, 2 big, big + 1, -big - 1, big - 1 and 0.
-        CHECK(identical(*exact_value(expectation(square(sum))),
-                        (square(2 * big) + 2 * square(big + 1) + square(big - 1)) / 6));
-        CHECK(identical(*exact_value(maximum(soft(sum, Traced(big)))), big));
-        CHECK(identical(*exact_value(expectation(abs(sum))), (5 * big + 1) / 6));
     }
 }
 

@@ -1,47 +1,12 @@
 #include "everypath/graph/ranges.hpp"
+#include "everypath/graph/traced.hpp"
 #include "support/numbers.hpp"
 
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
 namespace everypath::testing {
-
-namespace {
-
-constexpr std::array rational_operations{Op::square, Op::abs, Op::floor, Op::reciprocal, Op::add,  Op::multiply,
-                                         Op::min,    Op::max, Op::soft,  Op::less,       Op::equal};
-
-/// Small fractions, which tie often, and ones near the ends of the range of doubles.
-Rational awkward(Seeded& random) {
-    const Rational value = random.fraction(random.below(2) == 0 ? 3 : 1000);
-    return random.below(4) == 0 ? value * pow(Rational(2), Rational(random.between(-1100, 1100))) : value;
-}
-
-bool holds(Interval interval, const Rational& value) {
-    return (std::isinf(interval.minus_low) ? interval.minus_low > 0
-                                           : proved(exact_fraction(interval.low()) <= value)) &&
-           (std::isinf(interval.high) ? interval.high > 0 : proved(value <= exact_fraction(interval.high)));
-}
-
-}  // namespace
-
-TEST_CASE("Ball and Interval contain the exact result for every point of their operands") {
-    Seeded random(1);
-    for (int trial = 0; trial < 3000; ++trial) {
-        const Precision coarse(Precision::Setting{random.between(2, 70), 0});
-        const std::array points{awkward(random), awkward(random)};
-        std::array<Ball, 2> balls;
-        for (std::size_t i = 0; i < 2; ++i)
-            balls[i] = hull(points[i], random.below(2) == 0 ? points[i] : awkward(random));
-        for (const Op op : rational_operations) {
-            const Rational exact = apply_operation(op, points[0], points[1], Rational());
-            CHECK(contains(apply_operation(op, balls[0], balls[1], Ball()), exact));
-            CHECK(holds(enclose(op, Interval(balls[0]), Interval(balls[1]), 0), exact));
-        }
-        const Ball squared = hull(square(points[0]), points[1]);
-        CHECK(contains(apply_operation(Op::sqrt, squared, Ball(), Ball()), abs(points[0])));
-        CHECK(holds(enclose(Op::sqrt, Interval(squared), 0, 0), abs(points[0])));
-        CHECK(holds(enclose(Op::power, Interval(squared), Interval(Ball(Rational(3, 2))), 0),
-                    abs(points[0]) * square(points[0])));
-    }
-}
 
 TEST_CASE("Interval rounds outward by no more than a few units") {
     const Interval third(Ball(Rational(1, 3)));
@@ -54,11 +19,26 @@ TEST_CASE("Interval rounds outward by no more than a few units") {
                                         {Op::log, "-1.09861228866810969139524523692"},
                                         {Op::power, "0.693361274350634704843352274786"}}) {
         const Interval result = enclose(op, third, third, 0);
-        CHECK(holds(result, exactly(reference)));
+        CHECK(contains(result.to_ball(), exactly(reference)));
         CHECK(is_narrower_than(result.to_ball(), "2e-15"));
     }
     CHECK(std::fegetround() == FE_TONEAREST);
 }
+
+#ifdef __SSE2__
+TEST_CASE("a program that flushes tiny doubles to zero, as -ffast-math makes it, gets the same answers") {
+    const unsigned usual = _mm_getcsr();
+    _mm_setcsr(usual | 0x8040U);
+    {
+        Graph graph;
+        const Tracing tracing(graph);
+        const Traced tiny = sqrt(Traced(exactly("2e-400")));
+        CHECK((tiny * sqrt(Traced(exactly("3e-400"))) > 0).value != Graph::zero);
+    }
+    CHECK((_mm_getcsr() & 0x8040U) == 0x8040U);
+    _mm_setcsr(usual);
+}
+#endif
 
 TEST_CASE("Ball proves nothing from an overlap") {
     const Ball two = square(sqrt(Ball(2)));

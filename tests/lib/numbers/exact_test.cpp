@@ -39,9 +39,11 @@ TEST_CASE("Exact proves identities among deeply nested roots") {
     CHECK(proved((t[149] - 1) / t[148] == t[148] / t[149]));
 }
 
-TEST_CASE("Exact tells random expressions that are equal from ones that nearly are") {
-    Seeded random(4);
-    for (int trial = 0; trial < 150; ++trial) {
+TEST_CASE("Exact tells random expressions that are equal from ones that nearly are" *
+          doctest::test_suite("properties")) {
+    for (const std::uint64_t seed : seeds(0, 150)) {
+        CAPTURE(seed);
+        Seeded random(seed);
         const Exact a = sqrt(Exact(random.between(1, 12))) + Exact(random.fraction(5));
         const Exact b = sqrt(1 + square(a)) * Exact(Rational(random.between(1, 5), 3));
         const Rational nudge = random.between(-1, 1) * exactly("1e-60");
