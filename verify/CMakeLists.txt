@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
@@ -14,7 +15,7 @@ add_library(everypath_verify STATIC ${sources})
 target_include_directories(everypath_verify PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}"
   PRIVATE "${UTF8PROC_INCLUDE_DIR}" "${MD4C_INCLUDE_DIR}" "${NLOPT_INCLUDE_DIR}")
 target_link_libraries(everypath_verify PUBLIC everypath fmt::fmt PRIVATE nlohmann_json::nlohmann_json
-  "${UTF8PROC_LIBRARY}" "${MD4C_LIBRARY}" "${NLOPT_LIBRARY}" ${CMAKE_DL_LIBS})
+  "${UTF8PROC_LIBRARY}" "${MD4C_LIBRARY}" "${NLOPT_LIBRARY}" Threads::Threads ${CMAKE_DL_LIBS})
 
 add_executable(everypath_program main.cpp)
 set_target_properties(everypath_program PROPERTIES OUTPUT_NAME everypath RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

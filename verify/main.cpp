@@ -3,6 +3,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
+#include "commands/process.hpp"
 #include "commands/ranks.hpp"
 #include "reports/progress.hpp"
 
@@ -220,19 +221,16 @@ Status run(int argc, char** argv, Peers* peers) {
     }
 }
 
-}  // namespace
-
-}  // namespace everypath::verify
-
-int main(int argc, char** argv) {
-    using namespace everypath::verify;
+int exit_status(int argc, char** argv) {
     Status status = Status::bad_input;
-    std::unique_ptr<everypath::Peers> peers;
+    std::unique_ptr<Peers> peers;
     try {
         peers = join_ranks();
         status = run(argc, argv, peers.get());
     } catch (const InputError& error) {
         print(error.render(), stderr);
+    } catch (const std::bad_alloc&) {
+        print("everypath: error: the machine ran out of memory; make the input smaller\n", stderr);
     } catch (const std::exception& error) {
         print(std::string("everypath: error: ") + error.what() + "\n", stderr);
     }
@@ -241,4 +239,16 @@ int main(int argc, char** argv) {
     if (std::ferror(stdout) == 0) return static_cast<int>(status);
     print("everypath: error: the report could not be written\n", stderr);
     return static_cast<int>(Status::bad_input);
+}
+
+}  // namespace
+
+}  // namespace everypath::verify
+
+int main(int argc, char** argv) {
+    using namespace everypath::verify;
+    refuse_politely_when_out_of_memory();
+    int status = 0;
+    with_enough_stack([&] { status = exit_status(argc, argv); });
+    return status;
 }

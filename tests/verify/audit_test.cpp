@@ -11,7 +11,7 @@ using verify::Verdict;
 std::string scanned(const std::string& text, const std::string& name = "a.txt") {
     std::string found;
     for (const verify::Printed& each : verify::printed_numbers({name, text}, {})) {
-        if (each.kind == verify::Printed::Kind::ambiguous) found += "? ";
+        if (each.kind >= verify::Printed::Kind::ambiguous) found += "? ";
         else
             found +=
                 (each.number.negative ? "-" : "") + each.number.digits + "e" + std::to_string(each.number.place) + " ";
@@ -37,6 +37,36 @@ TEST_CASE("numbers are read as people print them") {
     CHECK(scanned("−0.2500, 1.111-2.222, (1.111,2.222)") == "-2500e-4 1111e-3 2222e-3 1111e-3 2222e-3 ");
     CHECK(scanned("a gap of 0,0565284 or 1,234 but (10,170,22)") == "? ? ");
     CHECK(scanned(R"(12.34\% % 5.678)", "a.tex") == "1234e-4 ");
+}
+
+TEST_CASE("a number keeps its sign and its exponent, however they are typeset") {
+    for (const char* text : {"$-$0.5547", "a $- 0.5547$", "${-}0.5547$", "&minus;0.5547", "－0.5547", "\u20110.5547",
+                             R"(\textminus0.5547)", R"(x\to-0.5547)", "x = - 0.5547", "为-0.5547"})
+        CHECK_MESSAGE(scanned(text) == "-5547e-4 ", text);
+    for (const char* text : {"- 0.5547", "η−0.5547", "x - 0.5547", "$x$ - 0.5547", "$1$-$0.5547$", R"(\alpha-0.5547)",
+                             R"(\leqslant0.5547)", "_0.5547_", "０．５５４７", "\t.5547", "\x1b[31m0.5547\x1b[0m",
+                             "0.55\u00ad47", "0.5547 x 10 runs", "{0.5547}", "0.5547 Each", "0.5547e"})
+        CHECK_MESSAGE(scanned(text) == "5547e-4 ", text);
+    for (const char* text : {"1.429×10−4", R"(1.429{\times}10^{-4})", "1.429⋅10^{ -4 }", "1.429 \\times\n10^{-4}",
+                             R"(1.429\mathrm{e}{-4})", "1.429e$-$4", "1.429×10<sup>-4</sup>", "1.429D-04",
+                             R"(1.429\times{10}^{{-}4})", "1.429*10**(-4)", R"(1.429$\times$10$^{-4}$)"})
+        CHECK_MESSAGE(scanned(text) == "1429e-7 ", text);
+    for (const char* text : {R"(1.429\times10^{-k})", "1.429×104", "1.429×10^{-0.5}"})
+        CHECK_MESSAGE(scanned(text) == "? ", text);
+    CHECK(scanned("4\u00a0188.614 4'188.614") == "4188614e-3 4188614e-3 ");
+    CHECK(scanned("\\includegraphics[scale=0.5548]{a} 0.5548in % caf\xe9", "a.tex").empty());
+    CHECK(scanned("<!-- 0.5548 --> x_1.2345", "a.md").empty());
+}
+
+TEST_CASE("audit reads the files that a LaTeX document inputs, once each") {
+    const Scratch scratch;
+    scratch.write("a.case", "show sqrt(2)");
+    scratch.write("paper/main.tex", "\\input{glyphtounicode} \\input{parts/one} % \\input{old}\n\\input{numbers}");
+    scratch.write("paper/parts/one.tex", "1.41421 \\include{two} \\input{main}");
+    scratch.write("paper/two.tex", "1.41431");
+    scratch.write("paper/old.tex", "1.41441");
+    scratch.run("check a.case --format latex --output paper/numbers.tex");
+    CHECK(has(scratch.run("audit paper/main.tex --with a.case").out, "2 numbers: 1 confirmed, 1 contradicted"));
 }
 
 TEST_CASE("names that look like numbers are skipped") {

@@ -160,6 +160,9 @@ ClaimResult Ledger::judge(const Printed& number) {
         result.notes = {
             "the comma may be a decimal mark or a separator; write a decimal point, or a space after a comma in a "
             "list"};
+    else if (number.kind == Printed::Kind::unread_exponent)
+        result.notes = {
+            "a power of ten seems to follow, but could not be read; write it as in 1.5e-3 or 1.5\\times10^{-3}"};
     else if (number.number.digits.size() > longest_judged)
         result.notes = {"numbers of more than 1000 digits are not judged"};
     else if (number.kind == Printed::Kind::fraction) judge_fraction(number, result);

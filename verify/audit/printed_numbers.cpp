@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "audit/plain_text.hpp"
 #include "language/markdown.hpp"
 #include "language/utf8.hpp"
 
@@ -12,9 +13,10 @@ namespace {
 
 using Words = std::initializer_list<std::string_view>;
 
-const Words minus_signs{"-", "\u2212", "\u2013"};
-const Words thin_spaces{"\\,", "\u2009", "\u202f", "\\thinspace "};
-const Words blanks{" ", "~", "$", "\\,", "\\;", "\\!", "\u00a0", "\u2009", "\u202f"};
+constexpr std::size_t max_numbers = 200'000;
+
+const Words thin_spaces{"\\,", "\u2009", "\u202f", "\\thinspace ", "\u00a0", "'", "\u2019"};
+const Words blanks{" ", "\t", "\n", "\r", "~", "$", "\\,", "\\;", "\\!", "\u00a0", "\u2009", "\u202f"};
 /// The number after one of these is a name.
 const Words name_words{"section",   "sections",  "sec.",        "§",          "chapter", "theorem",
                        "lemma",     "corollary", "proposition", "definition", "remark",  "example",
@@ -22,9 +24,9 @@ const Words name_words{"section",   "sections",  "sec.",        "§",          "
                        "algorithm", "version",   "python",      "ubuntu",     "arxiv",   "arxiv:",
                        "doi",       "doi:",      "定理",        "引理",       "版本",    "第"};
 /// Nothing in the braces after these is a result.
-const Words naming_commands{"\\label{", "\\ref{", "\\eqref{", "\\cref{",  "\\cite{",           "\\citep{",
-                            "\\citet{", "\\url{", "\\href{",  "\\input{", "\\includegraphics{"};
-const Words lengths{"pt", "cm", "mm", "em", "\\textwidth", "\\linewidth", "\\columnwidth"};
+const Words naming_commands{"\\label{", "\\ref{", "\\eqref{", "\\cref{",  "\\cite{",    "\\citep{",
+                            "\\citet{", "\\url{", "\\href{",  "\\input{", "\\include{", "\\includegraphics"};
+const Words lengths{"pt", "cm", "mm", "em", "ex", "in", "\\textwidth", "\\linewidth", "\\columnwidth"};
 
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 bool is_letter(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); }
@@ -34,7 +36,8 @@ class Scanner {
 public:
     Scanner(const Source& document, const ScanOptions& options)
         : document_(document),
-          text_(document.text()),
+          plain_(document.text()),
+          text_(plain_.text),
           options_(options),
           is_latex_(has_extension(document.name(), {".tex", ".ltx"})),
           code_(is_markdown(document.name()) ? fenced_code(document).text() : "") {}
@@ -42,10 +45,16 @@ public:
     std::vector<Printed> scan() {
         while (at_ < text_.size()) {
             const std::size_t start = at_;
-            const bool is_case = start < code_.size() && code_[start] != ' ';
+            const std::size_t origin = plain_.origins[start];
+            if (peek() == PlainText::broken)
+                throw InputError({&document_, origin, origin + 1},
+                                 "this is not UTF-8; save the file as UTF-8 plain text");
+            const bool is_case = origin < code_.size() && code_[origin] != ' ';
             if (!is_case && (skip_markup() || read_latex_fraction())) continue;
             const bool starts_number =
-                is_digit(peek()) || (peek() == '.' && is_digit(peek(1)) && is_among(before(at_), " \n(=$[{-"));
+                is_digit(peek()) ||
+                (peek() == '.' && is_digit(peek(1)) &&
+                 (is_among(before(at_), " \t\r\n(=$[{-|<>&~*") || text_.substr(0, at_).ends_with("\u00a0")));
             if (starts_number && !is_case) read_number();
             at_ = std::max(at_, start + 1);
         }
@@ -84,6 +93,7 @@ private:
         if (take({"\\\\", "\\%"})) return true;
         if (is_latex_ && peek() == '%') skip_to("\r\n");
         else if (peek() == '\\' && take(naming_commands)) skip_to("}\r\n");
+        else if (!code_.empty() && take({"<!--"})) at_ = std::min(text_.find("-->", at_), text_.size());
         else if (take({"://", "www."}))
             while (peek() > ' ' && peek() < '\x7f' && !is_among(peek(), ")}>|")) ++at_;
         else return false;
@@ -105,58 +115,105 @@ private:
         return digits;
     }
 
-    long take_exponent() {
-        const std::size_t start = at_;
-        const bool is_power =
-            take_spaced({"\\times", "\\cdot", "×", "·", "*", "x"}) && take_spaced({"10^", "10**", "{10}^"});
-        if (!is_power) at_ = start;
-        if (is_power || take({"e", "E"})) {
-            const bool is_braced = take({"{", "("});
-            const bool negative = take(minus_signs);
-            take({"+"});
-            if (const std::string digits = take_digits();
-                !digits.empty() && digits.size() < 6 && (!is_braced || take({"}", ")"})))
-                return negative ? -std::stol(digits) : std::stol(digits);
-        }
-        at_ = start;
-        return take_spaced({"\\times", "×", "·"}) && take_spaced({"10"}) ? take_raised_exponent(start)
-                                                                         : (at_ = start, 0);
+    void skip_padding() {
+        while (take(blanks) || take({"{", "}"})) continue;
     }
 
-    long take_raised_exponent(std::size_t start) {
+    /// Empty if a power of ten follows whose exponent cannot be read.
+    std::optional<long> take_exponent() {
+        const std::size_t start = at_;
+        skip_padding();
+        bool is_power = take({"\\times", "\\cdot", "×", "·", "*", "x"});
+        skip_padding();
+        is_power = is_power && take({"10"}) && peek() != '.';
+        if (is_power) {
+            const std::size_t after_ten = at_;
+            if (const auto raised = take_raised_exponent()) return raised;
+            take({"}"});
+            // Text that is copied from a PDF has its exponents on the line.
+            if (!take_spaced({"^", "**", "<sup>"}) && (at_ = after_ten, peek() != '-')) {
+                at_ = start;
+                return is_digit(text_.size() > after_ten ? text_[after_ten] : ' ') ? std::nullopt : std::optional(0L);
+            }
+        } else if (at_ = start; !take({"e", "E", "D", "\\mathrm{e}", "\\mathrm{E}", "\\text{e}", "\\text{E}"})) {
+            return 0;
+        }
+        std::size_t opened = 0;
+        const auto skip_wrapping = [&] {
+            for (bool opens = false; (opens = take({"{", "("})) || take({"$"}) || (is_power && take({" "})) ||
+                                     (opened > 0 && take({"}"}) && opened-- > 0);)
+                opened += opens ? 1 : 0;
+        };
+        skip_wrapping();
+        const bool negative = take({"-"});
+        take({"+"});
+        skip_wrapping();
+        const std::string digits = take_digits();
+        while (opened > 0 && take_spaced({"}", ")"})) --opened;
+        take({"</sup>"});
+        if (!digits.empty() && digits.size() < 6 && opened == 0 && !(peek() == '.' && is_digit(peek(1))))
+            return negative ? -std::stol(digits) : std::stol(digits);
+        at_ = start;
+        return is_power ? std::nullopt : std::optional(0L);
+    }
+
+    std::optional<long> take_raised_exponent() {
         const long sign = take({"⁻"}) ? -1 : 1;
         const Words raised{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-        long exponent = 0;
-        while (exponent < 10'000) {
+        std::optional<long> exponent;
+        while (exponent.value_or(0) < 10'000) {
             const auto* digit = std::ranges::find_if(raised, [&](std::string_view word) { return take({word}); });
             if (digit == raised.end()) break;
-            exponent = 10 * exponent + (digit - raised.begin());
+            exponent = 10 * exponent.value_or(0) + (digit - raised.begin());
         }
-        if (exponent == 0) at_ = start;
-        return sign * exponent;
+        return exponent ? std::optional(sign * *exponent) : std::nullopt;
     }
 
-    /// A dash after a term is a subtraction or a range.
+    /// The offset after the last byte before this one that is none of these.
+    std::size_t back_over(std::size_t offset, std::string_view bytes) const {
+        for (std::size_t steps = 0; steps < 8 && offset > 0 && is_among(before(offset), bytes); ++steps) --offset;
+        return offset;
+    }
+
+    /// A dash after a term is a subtraction or a range, and one that stands apart may be a bullet or a pause.
     std::size_t start_with_sign(std::size_t start) const {
-        for (const std::string_view sign : minus_signs) {
-            if (!text_.substr(0, start).ends_with(sign)) continue;
-            const char previous = before(start - sign.size());
-            const bool follows_term = is_digit(previous) || is_among(previous, ")]}-") ||
-                                      (is_letter(previous) && !follows_command(start - sign.size()));
-            return follows_term ? start : start - sign.size();
+        const std::size_t after_sign = back_over(start, "${} ");
+        if (before(after_sign) != '-') return start;
+        const std::size_t sign = after_sign - 1;
+        if (text_.substr(after_sign, start - after_sign).find(' ') != std::string_view::npos) {
+            const std::size_t lead = back_over(sign, " ");
+            const bool opens = is_among(before(lead), "=(<>&") || follows_relation(lead) ||
+                               (before(sign) == '$' && is_among(before(sign - 1), " \n&("));
+            return opens ? sign : start;
         }
-        return start;
+        const char previous = before(back_over(sign, "${"));
+        const bool is_greek = sign > 1 && is_among(before(sign - 1), "\xce\xcf");
+        const bool follows_term = (is_digit(previous) && before(sign) != '{') || is_among(before(sign), ")]}-") ||
+                                  is_greek || (is_letter(before(sign)) && !follows_relation(sign));
+        return follows_term ? start : sign;
     }
 
-    bool follows_command(std::size_t offset) const {
-        const std::string_view lead = text_.substr(0, offset);
-        return std::ranges::any_of(Words{"\\approx", "\\le", "\\leq", "\\ge", "\\geq", "\\simeq", "\\sim", "\\times",
-                                         "\\cdot", "\\pm", "\\quad"},
-                                   [&](std::string_view word) { return lead.ends_with(word); });
+    /// The name of the LaTeX command that ends here, if one does.
+    std::string_view command_before(std::size_t offset) const {
+        std::size_t first = offset;
+        while (first > 0 && offset - first < 24 && is_letter(before(first))) --first;
+        return before(first) == '\\' ? text_.substr(first, offset - first) : "";
+    }
+
+    bool follows_relation(std::size_t offset) const {
+        const Words relations{"approx", "le",    "leq",  "leqslant", "ge",         "geq",   "geqslant", "lesssim",
+                              "gtrsim", "simeq", "sim",  "to",       "rightarrow", "ne",    "neq",      "equiv",
+                              "in",     "times", "cdot", "pm",       "quad",       "qquad", "bf",       "it"};
+        return std::ranges::count(relations, command_before(offset)) > 0;
     }
 
     bool is_name(std::size_t start, const std::string& whole, const std::string& fraction) const {
-        if ((is_letter(before(start)) && !follows_command(start)) || before(start) == '_') return true;
+        // In Markdown, an underscore that follows no name is emphasis.
+        const char joined = before(back_over(start, "_"));
+        if (is_letter(before(start)) ? command_before(start).empty()
+                                     : before(start) == '_' && (is_letter(joined) || is_digit(joined) ||
+                                                                is_among(joined, ")}") || is_latex_))
+            return true;
         if (peek() == '.' && is_digit(peek(1))) return true;
         const bool is_doi = whole == "10" && fraction.size() >= 4 && peek() == '/';
         const bool is_month = whole.size() == 4 && (whole.starts_with("19") || whole.starts_with("20")) &&
@@ -211,8 +268,10 @@ private:
             return;
         }
         number.is_truncated = take({"...", "…", "\\ldots", "\\dots", "\\cdots"});
-        const long exponent = take_exponent();
+        const std::optional<long> power = take_exponent();
+        const long exponent = power.value_or(0);
         if (fraction.empty() && exponent == 0) return;
+        if (!power) number.kind = Printed::Kind::unread_exponent;
         const std::size_t end = at_;
         if (!take({"}\\%", "}{\\percent}"}) && !(is_latex_ ? take_spaced({"\\%"}) : take_spaced({"%", "\\%", "％"})))
             at_ = end;
@@ -240,20 +299,25 @@ private:
     }
 
     void add(Printed number, std::size_t start) {
-        const std::size_t first = start_with_sign(start);
-        number.number.negative = first < start;
-        number.text = text_.substr(first, at_ - first);
+        const std::size_t signed_start = start_with_sign(start);
+        number.number.negative = signed_start < start;
+        const std::size_t first = plain_.origins[signed_start];
+        number.text = document_.text().substr(first, plain_.origins[at_] - first);
+        if (found_.size() == max_numbers)
+            throw InputError(document_.name(), "it passes the size limit of 200,000 numbers; split it");
         // Columns are counted on from the last number, since one line may hold the whole document.
         const std::size_t line = document_.line_of(first);
         if (found_.empty() || found_.back().place.line != line) counted_ = {document_.start_of_line(line), 1};
-        if (counted_.first == 0 && text_.starts_with("\ufeff")) counted_.first = 3;
         counted_ = {first,
-                    counted_.second + characters_of(text_.substr(counted_.first, first - counted_.first)).size()};
+                    counted_.second +
+                        characters_of(std::string_view(document_.text()).substr(counted_.first, first - counted_.first))
+                            .size()};
         number.place = {document_.name(), line, counted_.second};
         found_.push_back(std::move(number));
     }
 
     const Source& document_;
+    PlainText plain_;
     std::string_view text_;
     ScanOptions options_;
     bool is_latex_;
@@ -268,12 +332,6 @@ private:
 }  // namespace
 
 std::vector<Printed> printed_numbers(const Source& document, const ScanOptions& options) {
-    for (std::size_t at = 0; at < document.text().size();) {
-        const Character next = first_character(std::string_view(document.text()).substr(at));
-        if (next.code < 0)
-            throw InputError({&document, at, at + 1}, "this is not UTF-8; save the file as UTF-8 plain text");
-        at += next.bytes;
-    }
     return Scanner(document, options).scan();
 }
 

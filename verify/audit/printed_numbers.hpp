@@ -16,7 +16,7 @@ struct Digits {
 };
 
 struct Printed {
-    enum class Kind : std::uint8_t { decimal, fraction, ambiguous };
+    enum class Kind : std::uint8_t { decimal, fraction, ambiguous, unread_exponent };
 
     Kind kind = Kind::decimal;
     Place place{};

@@ -132,7 +132,7 @@ std::vector<Claim> gather_claims(const TracedWorld& world) {
     for (const Statement& statement : world.module().statements()) {
         if (const auto found = hypotheses.find(&statement); found != hypotheses.end())
             std::ranges::move(found->second, std::back_inserter(claims));
-        if (statement.kind == Statement::Kind::claim && !statement.is_left_out)
+        if (statement.kind == Statement::Kind::claim && !statement.left_out_but)
             claims.push_back({&statement, std::move(own[&statement])});
     }
     return claims;

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <map>
+#include <deque>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "claims/quantities.hpp"
+#include "language/utf8.hpp"
 
 namespace everypath::verify {
 
@@ -57,9 +59,7 @@ std::optional<std::pair<Rational, Rational>> read_range(const std::string& text)
                      read_fraction(to == std::string::npos ? text : text.substr(to + 4)));
 }
 
-void compare_claim(ClaimResult& claim, const Json& saved) {
-    std::map<std::string, std::string> before;
-    for (const auto& [name, text] : saved.items()) before[name] = text.get<std::string>();
+void compare_claim(ClaimResult& claim, const std::map<std::string, std::string>& before) {
     Namer namer;
     for (const ClaimValue& value : claim.values) {
         const auto found = before.find(namer(value.name));
@@ -101,43 +101,67 @@ std::string saved_values_text(const std::vector<CaseResult>& results, const fs::
            "\n";
 }
 
-SavedValues::SavedValues(const Source& saved)
-    : file_(saved.name()), record_(std::make_shared<const Json>(Json::parse(saved.text(), nullptr, false))) {
-    const Json& record = *record_;
-    if (!record.is_object() || record.value("format", Json()) != format_name)
-        throw InputError(
-            saved.name(),
+SavedValues::SavedValues(const Source& saved) : file_(saved.name()) {
+    using Event = nlohmann::json::parse_event_t;
+    const auto not_a_record = [&] {
+        return InputError(
+            file_,
             "this is not a whole file of saved values; name one that check --save wrote, or a new file to save to");
-    if (record.value("version", Json()) != version)
-        throw InputError(saved.name(), "a later everypath saved these values; upgrade to read them");
+    };
+    // The parsed objects are sorted by key, so the claims' order is noted on the way.
+    std::map<std::string, std::vector<std::string>> order;
+    std::string case_key;
+    const auto note_key = [&](int depth, Event event, const nlohmann::json& key) {
+        if (depth > 16) throw not_a_record();
+        if (event == Event::key && depth == 2) case_key = key.get<std::string>();
+        if (event == Event::key && depth == 3) order[case_key].push_back(key.get<std::string>());
+        return true;
+    };
+    const auto record = nlohmann::json::parse(saved.text(), note_key, false);
+    if (!record.is_object() || record.value("format", nlohmann::json()) != format_name ||
+        !record.value("version", nlohmann::json()).is_number())
+        throw not_a_record();
+    if (record["version"] != version)
+        throw InputError(file_, "a later everypath saved these values; upgrade to read them");
+    try {
+        for (const auto& [name, claims] : record.at("cases").get_ref<const nlohmann::json::object_t&>())
+            for (const std::string& claim : order[name])
+                cases_[normalised(utf8proc_NFC, name)].emplace_back(normalised(utf8proc_NFC, claim),
+                                                                    claims.at(claim).get<Values>());
+    } catch (const nlohmann::json::exception&) {
+        throw InputError(file_, "the saved values are damaged; restore the file, or save them again");
+    }
 }
 
 std::size_t SavedValues::compare(CaseResult& result) const {
-    try {
-        const Json claims = record_->at("cases").value(case_name(result.file, file_), Json::object());
-        const auto now = named_claims(result);
-        // A claim whose text was edited is known by its place among those that match no name.
-        std::vector<const Json*> lost;
-        for (const auto& item : claims.items())
-            if (std::ranges::none_of(now, [&](const auto& claim) { return claim.first == item.key(); }))
-                lost.push_back(&item.value());
-        const bool were_edited = now.size() == claims.size();
-        std::size_t compared = 0;
-        auto next_lost = lost.begin();
-        for (const auto& [name, claim] : now) {
-            if (!claims.contains(name) && !were_edited) {
-                claim->notes.emplace_back("it has no saved values");
-                continue;
-            }
-            compare_claim(*claim, claims.contains(name) ? claims[name] : **next_lost++);
-            ++compared;
+    // Systems differ in how they compose the accents of a file's name.
+    const auto found = cases_.find(normalised(utf8proc_NFC, case_name(result.file, file_)));
+    const auto saved = found == cases_.end() ? std::span<const std::pair<std::string, Values>>() : found->second;
+    std::map<std::string, const Values*> by_name;
+    for (const auto& [name, values] : saved) by_name[name] = &values;
+    auto now = named_claims(result);
+    std::set<std::string> names;
+    for (auto& claim : now) names.insert(claim.first = normalised(utf8proc_NFC, claim.first));
+    // A claim whose text was edited is known by its place among those that match no name.
+    std::deque<const Values*> lost;
+    for (const auto& [name, values] : saved)
+        if (!names.contains(name) && now.size() == saved.size()) lost.push_back(&values);
+
+    std::size_t compared = 0;
+    for (const auto& [name, claim] : now) {
+        if (!by_name.contains(name) && lost.empty()) {
+            claim->notes.emplace_back("it has no saved values");
+            continue;
         }
-        return compared;
-    } catch (const Json::exception&) {
-        throw InputError(file_, "the saved values are damaged; restore the file, or save them again");
-    } catch (const Error& error) {
-        throw InputError(file_, std::string("a saved value is damaged: ") + error.what());
+        try {
+            compare_claim(*claim, by_name.contains(name) ? *by_name[name] : *lost.front());
+        } catch (const Error& error) {
+            throw InputError(file_, std::string("a saved value is damaged: ") + error.what());
+        }
+        if (!by_name.contains(name)) lost.pop_front();
+        ++compared;
     }
+    return compared;
 }
 
 }  // namespace everypath::verify

@@ -1,8 +1,7 @@
 // A record of every claim's values, to notice when a formula changes. docs/audit.md has the format.
 #pragma once
 
-#include <memory>
-#include <nlohmann/json_fwd.hpp>
+#include <map>
 
 #include "claims/result.hpp"
 
@@ -20,8 +19,11 @@ public:
     std::size_t compare(CaseResult& result) const;
 
 private:
+    using Values = std::map<std::string, std::string>;
+
     std::string file_;
-    std::shared_ptr<const nlohmann::ordered_json> record_;
+    /// Each with its claims in order.
+    std::map<std::string, std::vector<std::pair<std::string, Values>>> cases_;
 };
 
 }  // namespace everypath::verify

@@ -47,11 +47,13 @@ void trace(TracedCase& traced, const std::vector<Roles>& roles, TracedResults& c
 
 TracedCase::Outcome TracedCase::run() {
     Outcome outcome{slice(world.module())};
+    graph.on_work = [this] { calculator.budget().check_time(); };
     try {
         trace(*this, outcome.roles, outcome.constants);
     } catch (const Stalled& stall) {
         outcome.stall = stall;
     }
+    graph.on_work = nullptr;
     world.resolve_trust();
     return outcome;
 }

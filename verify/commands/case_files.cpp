@@ -11,6 +11,11 @@ namespace fs = std::filesystem;
 
 namespace {
 
+/// Notepad saves a.case as a.case.txt.
+bool is_checked(const fs::path& file) {
+    return has_extension(has_extension(file, {".txt"}) ? file.stem() : file, {".case"}) || is_markdown(file);
+}
+
 /// In order, and without hidden files.
 std::vector<fs::path> case_files_in(const fs::path& folder) {
     std::vector<fs::path> files;
@@ -18,7 +23,7 @@ std::vector<fs::path> case_files_in(const fs::path& folder) {
         for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator();
              ++entry) {
             if (entry->path().filename().string().starts_with('.')) entry.disable_recursion_pending();
-            else if ((has_extension(entry->path(), {".case"}) || is_markdown(entry->path())) && !entry->is_directory())
+            else if (is_checked(entry->path()) && !entry->is_directory() && !entry->is_other())
                 files.push_back(entry->path());
         }
     } catch (const fs::filesystem_error& error) {

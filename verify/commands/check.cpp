@@ -29,8 +29,15 @@ Status check_command(const std::vector<std::string>& paths, const Options& optio
         throw InputError(options.against,
                          "it holds no values for these cases; if they have moved, save the values again");
     if (options.save.empty() || !writes_files(options)) return status;
-    if (status == Status::bad_input || settings.budget.is_interrupted())
-        throw InputError(options.save, "nothing was saved, since not every case was checked");
+    const auto was_cut_short = [](const CaseResult& result) {
+        return std::ranges::any_of(result.claims, [](const ClaimResult& claim) {
+            return claim.verdict == Verdict::undecided && claim.values.empty() && claim.kind != ClaimKind::estimate &&
+                   claim.kind != ClaimKind::assume;
+        });
+    };
+    if (status == Status::bad_input || settings.budget.is_interrupted() ||
+        std::ranges::any_of(reporter.results(), was_cut_short))
+        throw InputError(options.save, "nothing was saved, since not every case was checked to its end");
     const std::string record = saved_values_text(reporter.results(), options.save);
     if (record.size() > max_file_bytes)
         throw InputError(options.save, "the values pass the size limit of 16 MiB; save fewer cases to each file");

@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "language/markdown.hpp"
+#include "language/source.hpp"
 
 namespace everypath::verify {
 

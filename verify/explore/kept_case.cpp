@@ -98,12 +98,11 @@ std::string kept_case(const Subject& subject, const Assignments& point, std::siz
                           "refute");
             continue;
         }
-        // Reading a bound is what checks its hypotheses.
-        std::vector<std::string> bounds;
-        for (const Expression* bound : bounds_named_in(*claim.value))
-            bounds.push_back("show " + bound->span.compact_text());
-        if (bounds.empty()) edits.remove(claim.span);
-        else edits.replace(claim.span, fmt::format("{}", fmt::join(bounds, "; ")));
+        std::vector<std::string> parts;
+        for (const Expression* part : module.parts_that_claim(claim))
+            parts.push_back("for_its_hypotheses = " + part->span.compact_text());
+        if (parts.empty()) edits.remove(claim.span);
+        else edits.replace(claim.span, fmt::format("{}", fmt::join(parts, "; ")));
     }
     for (const std::string& assignment : subject.settings_at(point, 1).assignments) {
         const Statement& setting = parse_setting(module, {"--set", assignment});

@@ -91,6 +91,8 @@ void read_interval(Context& context, const Expression& interval, Range& range) {
         if (!number || !number->lower() || !number->upper())
             throw InputError(end->span,
                              "each end must be one number; a list is searched entry by entry between the same ends");
+        if (!proved(abs(*number) < power_of_ten(100)))
+            throw InputError(end->span, "this passes the size limit of 1e100 for an end; search its logarithm instead");
         ends.push_back(*number);
     }
     range.low =

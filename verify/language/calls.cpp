@@ -83,7 +83,7 @@ Value<S> call_closure(Interpreter<S>& in, const Value<S>& function, std::vector<
         in.frame->set(parameter.name,
                       arguments[i].value ? *std::move(arguments[i].value) : evaluate(in, *parameter.fallback));
     }
-    const bool always_returns = execute(in, closure.syntax->body);
+    const bool always_returns = execute_body(in, closure.syntax->body);
     if (!in.activation.result) return {};
     if (always_returns) return *std::move(in.activation.result);
     in.world.locate(*closure.syntax->body.back()->value);

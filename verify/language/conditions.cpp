@@ -35,6 +35,13 @@ S both(const S& a, const S& b) {
     return (a && b).undefined_with(b);
 }
 
+/// For an answer that does not turn on the entries, which must be defined all the same.
+template <LanguageScalar S>
+S defined_with(S answer, const Value<S>& a, const Value<S>& b) {
+    for (const S& entry : flatten(Value<S>::of(std::vector{a, b}))) answer = answer.undefined_with(entry);
+    return answer;
+}
+
 /// Compares two values entry by entry.
 template <LanguageScalar S>
 class Comparer {
@@ -55,11 +62,13 @@ public:
             const std::size_t m = a.list()->size();
             const std::size_t n = b.list()->size();
             if (relation_ == Relation::equal && m != n)
-                return note({relation_, S(m), S(n), S(0), &left_, &right, "the lengths"});
+                return note({relation_, S(m), S(n), defined_with(S(0), a, b), &left_, &right, "the lengths"});
             require_same_length(m, n);
         }
+        const std::size_t length = (a.list() != nullptr ? a : b).list()->size();
+        if (length == 0) return defined_with(S(1), a, b);
         S holds(1);
-        for (std::size_t i = 0; i < (a.list() != nullptr ? a : b).list()->size(); ++i) {
+        for (std::size_t i = 0; i < length; ++i) {
             const auto at = [&](const Value<S>& value) -> const Value<S>& {
                 return value.list() != nullptr ? (*value.list())[i] : value;
             };

@@ -54,6 +54,8 @@ struct Activation {
     /// The paths that have returned already, with their result.
     std::optional<S> returned{};
     std::optional<Value<S>> result{};
+    /// If a function refers to the call's variables: each return's paths, with the variables as they were there.
+    std::vector<std::pair<S, Frame<S>>> exits{};
 };
 
 template <LanguageScalar S>
@@ -140,6 +142,9 @@ void run_top_level(Interpreter<S>& in, Statement& statement);
 /// True if every path that got to the block's end has returned.
 template <LanguageScalar S>
 bool execute(Interpreter<S>& in, const Block& block);
+/// The same for a function's body. Afterwards its variables are, on each path, what they were when that path returned.
+template <LanguageScalar S>
+bool execute_body(Interpreter<S>& in, const Block& body);
 
 // expressions.cpp
 template <LanguageScalar S>

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <memory>
 
 #include "language/utf8.hpp"
 
@@ -14,6 +12,10 @@ namespace everypath::verify {
 namespace {
 
 using Kind = Token::Kind;
+
+/// A term takes at most a few tokens.
+constexpr std::size_t max_tokens = 5'000'000;
+constexpr std::size_t max_literal_digits = 1'000'001;
 
 struct Spelling {
     std::u32string_view written;
@@ -95,12 +97,6 @@ bool continues_name(char32_t code) {
            category(code) == UTF8PROC_CATEGORY_MC;
 }
 
-std::string normalised(utf8proc_uint8_t* (*form)(const utf8proc_uint8_t*), const std::string& text) {
-    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> result(
-        form(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
-    return result ? reinterpret_cast<const char*>(result.get()) : text;
-}
-
 class Lexer {
 public:
     explicit Lexer(const Source& source) : source_(source) {}
@@ -109,7 +105,7 @@ public:
         while (at_ < source_.text().size()) {
             start_ = at_;
             const char32_t code = peek();
-            if (code == '#') at_ = std::min(source_.text().find_first_of("\r\n", at_), source_.text().size());
+            if (code == '#') comment();
             else if (is_blank(code)) take();
             else if (code == '\n' || code == '\r') line_break();
             else if (is_digit(code) || (code == '.' && is_digit(peek(1)))) number();
@@ -157,12 +153,36 @@ private:
     Span span() const { return {&source_, start_, at_}; }
 
     void emit(Kind kind, std::string text) {
+        if (tokens_.size() == max_tokens)
+            throw InputError(span(), "the case passes the size limit of two million terms; split it");
         tokens_.push_back({kind, std::move(text), span(), tokens_.empty() || tokens_.back().span.end != start_});
     }
 
     void line_break() {
         take();
-        if (open_.empty()) emit(Kind::line_break, "");
+        if (open_.empty() && (tokens_.empty() || tokens_.back().kind != Kind::line_break)) emit(Kind::line_break, "");
+    }
+
+    /// It runs to the end of the line, so what its writer took to end it sooner or later is refused.
+    void comment() {
+        const std::string_view rest = std::string_view(source_.text()).substr(at_);
+        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+        const auto has_code_after = [&](std::size_t end) {
+            const std::size_t next = line.find_first_not_of(" \t", end);
+            return next != std::string_view::npos && line[next] != '#';
+        };
+        if (line.starts_with("#=") && !line.starts_with("#==") && last_block_end_ > at_ + 2 &&
+            last_block_end_ != std::string::npos &&
+            (rest.find("=#", 2) > line.size() || has_code_after(rest.find("=#", 2) + 2)))
+            throw InputError({&source_, at_, at_ + 2},
+                             "there are no #= =# comments; start each line of a comment with # and a space");
+        for (const std::string_view separator : {"\v", "\f", "\u0085", "\u2028", "\u2029"})
+            if (const std::size_t found = line.find(separator);
+                found != std::string_view::npos && has_code_after(found + separator.size()))
+                throw InputError(
+                    {&source_, at_ + found, at_ + found + separator.size()},
+                    "this is a word processor's line break, which does not end a comment; replace it with a plain one");
+        at_ += line.size();
     }
 
     void take_digits(std::string& text) {
@@ -184,7 +204,22 @@ private:
             take_digits(text);
         }
         if (starts_name(peek())) refuse_product(text);
+        if (text.size() > max_literal_digits)
+            throw InputError(span(), "this number passes the size limit of a million digits");
+        refuse_printed_forms(text);
         emit(Kind::number, std::move(text));
+    }
+
+    /// In print, 0·5 is a half, and 1.5×10−3 is what is left of a raised exponent.
+    void refuse_printed_forms(const std::string& number) {
+        const std::string_view rest = std::string_view(source_.text()).substr(at_);
+        if (rest.starts_with("·") && is_digit(peek(1)) && number.find('.') == std::string::npos &&
+            !(peek(1) == '1' && peek(2) == '0' && peek(3) == '^'))
+            throw InputError(span(), "this can be read in two ways; write . for a decimal point, or * for a product");
+        if (number == "10" && peek() == '-' && is_digit(peek(1)) && tokens_.size() > 1 && tokens_.back().is("*") &&
+            tokens_.back().span.text().size() > 1 && tokens_[tokens_.size() - 2].kind == Kind::number)
+            throw InputError(span(),
+                             "this can be read in two ways; write 10^-n for a power, or put spaces around the minus");
     }
 
     [[noreturn]] void refuse_product(const std::string& number) {
@@ -251,6 +286,7 @@ private:
     void match_bracket() {
         const Token& token = tokens_.back();
         if (token.is("(") || token.is("[")) open_.push_back(token);
+        if (open_.size() > max_nesting) throw too_deep(token.span);
         if (!token.is(")") && !token.is("]")) return;
         if (open_.empty())
             throw InputError(
@@ -263,6 +299,7 @@ private:
     }
 
     const Source& source_;
+    std::size_t last_block_end_ = source_.text().rfind("=#");
     std::size_t start_ = 0;
     std::size_t at_ = 0;
     std::vector<Token> tokens_;

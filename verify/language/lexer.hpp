@@ -8,6 +8,12 @@
 
 namespace everypath::verify {
 
+inline constexpr std::size_t max_nesting = 200;
+
+inline InputError too_deep(const Span& span) {
+    return {span, "this nests past the limit of 200 levels; give some parts names of their own"};
+}
+
 struct Token {
     enum class Kind : std::uint8_t { number, name, string, symbol, line_break, end_of_file };
 

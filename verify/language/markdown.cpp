@@ -14,10 +14,20 @@ struct Extraction {
     bool is_in_fence = false;
 };
 
+/// Also as Pandoc and Quarto write it, {.everypath} and {everypath}, and in any case.
+bool names_the_language(std::string_view tag) {
+    tag.remove_prefix(std::min(tag.size(), tag.find_first_not_of("{.")));
+    std::string word(tag.begin(), std::ranges::find_if(tag, [](unsigned char byte) {
+                         return byte > 127 || byte == '}' || byte == ',';
+                     }));
+    std::ranges::transform(word, word.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return word == "everypath";
+}
+
 int enter_block(MD_BLOCKTYPE type, void* detail, void* data) {
     const auto* code = type == MD_BLOCK_CODE ? static_cast<const MD_BLOCK_CODE_DETAIL*>(detail) : nullptr;
     static_cast<Extraction*>(data)->is_in_fence =
-        code != nullptr && std::string_view(code->lang.text, code->lang.size) == "everypath";
+        code != nullptr && names_the_language({code->lang.text, code->lang.size});
     return 0;
 }
 
@@ -39,12 +49,6 @@ int copy_text(MD_TEXTTYPE /*type*/, const MD_CHAR* text, MD_SIZE size, void* dat
 }
 
 }  // namespace
-
-bool has_extension(const std::filesystem::path& name, std::initializer_list<std::string_view> extensions) {
-    std::string extension = name.extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return std::ranges::count(extensions, extension) > 0;
-}
 
 Source fenced_code(const Source& document) {
     Extraction extraction{document.text(), document.text()};

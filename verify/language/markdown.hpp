@@ -4,8 +4,6 @@
 
 namespace everypath::verify {
 
-/// The extensions are in lower case, and the name's may be in any.
-bool has_extension(const std::filesystem::path& name, std::initializer_list<std::string_view> extensions);
 inline bool is_markdown(const std::filesystem::path& name) { return has_extension(name, {".md", ".markdown"}); }
 
 /// The document with all but its `everypath` fences blanked, so that each place in it stays the same.

@@ -82,6 +82,15 @@ InputError unexpected_token(const TokenStream& tokens, std::string_view expected
         return {token.span, "part entries with commas; a matrix is written [[1, 2], [3, 4]]"};
     if (token.kind == Kind::string)
         return {token.span, "a label goes right after the claim's keyword, as in check \"label\" x <= 1"};
+    if (is_digits(before) && token.kind == Kind::number && token.text.substr(0, token.text.find('.')).size() == 3 &&
+        expected != "a value" && &before != &token)
+        return {before.span.through(token.span),
+                fmt::format("a number has no spaces; write {}{}, or put a comma between two numbers", before.text,
+                            token.text)};
+    if (before.is("const") || before.is("let") || before.is("var"))
+        return {before.span, "remove this; an assignment needs no keyword"};
+    if (before.is("lambda") && token.kind == Kind::name && tokens.peek(1).is(":"))
+        return {before.span, "write x -> ... for a function"};
     if (ends_value(before) && starts_value(token) && &before != &token && expected != "a value")
         return {token.span,
                 fmt::format("something is missing before this; write {0} * {1} for a product{2}", before.text,

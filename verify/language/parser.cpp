@@ -267,10 +267,12 @@ private:
         const Span keyword = tokens_.take().span;
         const Token& name = tokens_.take();
         if (in_function_) throw InputError(name.span, "move this include out of the function");
-        const fs::path path = (fs::path(source_.name()).parent_path() / name.text).lexically_normal();
+        std::string written = name.text;
+        std::ranges::replace(written, '\\', '/');
+        const fs::path path = (fs::path(source_.name()).parent_path() / written).lexically_normal();
         std::error_code failure;
         const fs::path real = fs::canonical(path, failure);
-        if (path.extension() != ".case" || (!failure && real.extension() != ".case"))
+        if (!has_extension(path, {".case"}) || (!failure && !has_extension(real, {".case"})))
             throw InputError(name.span, "only a .case file can be included");
         if (failure || !fs::is_regular_file(real))
             throw InputError(name.span,
@@ -279,7 +281,9 @@ private:
             throw InputError(name.span,
                              "this file is already being read, so the includes form a cycle; remove one of them");
         if (including_.size() > max_include_depth || module_.bytes() > max_file_bytes)
-            throw InputError(name.span, "the includes pass the size limit of 32 levels and 16 MiB in all");
+            throw InputError(
+                name.span,
+                "the includes pass the size limit of 32 levels, or of 16 MiB with each counted as at least 1 KiB");
         std::vector<fs::path> including = including_;
         including.push_back(real);
         const Source& text = module_.add_source(read_source(path));

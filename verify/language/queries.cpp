@@ -47,7 +47,11 @@ Value<S> evaluate_query(Interpreter<S>& in, const Expression& query) {
 
     const auto mean = [&](const S& x) { return in.world.expectation(x, given); };
     switch (query.query) {
-    case Query::variance: return Value<S>::of(max(mean(normsq(numbers)) - normsq(entrywise(numbers, mean)), S(0)));
+    case Query::variance: {
+        const S variance = mean(normsq(numbers)) - normsq(entrywise(numbers, mean));
+        if constexpr (requires { never_negative(variance); }) return Value<S>::of(never_negative(variance));
+        else return Value<S>::of(max(variance, S(0)));
+    }
     case Query::maximum: return map_numbers(operand, [&](const S& x) { return in.world.maximum(x, given); });
     case Query::minimum: return map_numbers(operand, [&](const S& x) { return -in.world.maximum(-x, given); });
     default: return map_numbers(operand, mean);

@@ -84,7 +84,8 @@ SampledValue SampledWorld::batch(std::size_t size, const Thunk& copy) {
     return size == 1 ? total : map_numbers(total, [&](const Sampled& sum) { return sum / size; });
 }
 
-SampledValue SampledWorld::replay(const std::vector<SampledValue>& /*values*/, const Thunk& /*run*/) {
+SampledValue SampledWorld::replay(const std::vector<SampledValue>& /*values*/, const Thunk& /*run*/,
+                                  const Sampled& /*guard*/) {
     refuse_here("a replay");
 }
 Sampled SampledWorld::largest_eigenvalue(const Matrix<Sampled>& /*A*/) { refuse_here("an eigenvalue"); }

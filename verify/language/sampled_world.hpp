@@ -39,7 +39,7 @@ public:
     Value<Sampled> permutation(std::size_t n) override;
     Value<Sampled> subset(std::size_t n, std::size_t size) override;
     Value<Sampled> batch(std::size_t size, const Thunk& copy) override;
-    Value<Sampled> replay(const std::vector<Value<Sampled>>& values, const Thunk& run) override;
+    Value<Sampled> replay(const std::vector<Value<Sampled>>& values, const Thunk& run, const Sampled& guard) override;
 
     std::size_t mark() const override { return 0; }
     bool depends_on_draws_since(const Sampled& x, std::size_t /*mark*/) const override { return x.is_random(); }

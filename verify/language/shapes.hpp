@@ -92,8 +92,25 @@ template <LanguageScalar S>
 Value<S> undefined_with(const Value<S>& value, const S& flag) {
     if (value.list() != nullptr)
         return map_entries(*value.list(), [&](const Value<S>& entry) { return undefined_with(entry, flag); });
-    if (value.number() == nullptr) return value;
-    return {Number<S>{value.scalar().undefined_with(flag), value.number()->is_condition}};
+    if (value.number() != nullptr)
+        return {Number<S>{value.scalar().undefined_with(flag), value.number()->is_condition}};
+    if (S(0).undefined_with(flag).is_plain() || std::holds_alternative<Nothing>(value.data)) return value;
+    if (value.is_function()) {
+        const auto* inner = value.template shared<const Mixture<S>>();
+        return {std::make_shared<const Mixture<S>>(
+            Mixture<S>{{value},
+                       [flag](const Vector<S>& only) { return only[0].undefined_with(flag); },
+                       inner == nullptr ? 1 : inner->size + 1})};
+    }
+    const auto* record = value.template shared<const Record<S>>();
+    if (record == nullptr)
+        return {Nothing{"a value that may be set on only some paths; set it on all, outside any random if"}};
+    auto fields = record->fields;
+    for (auto& field : fields) {
+        field.value = undefined_with(field.value, flag);
+        if (field.read) field.read = [flag, read = field.read] { return undefined_with(read(), flag); };
+    }
+    return make_record<S>(record->description, std::move(fields));
 }
 
 /// Whether the two are one and the same function, list or record.
@@ -121,7 +138,7 @@ Value<S> merge(const std::vector<Value<S>>& options, const Choose& choose) {
         return {Number<S>{choose(numbers), all([](const Value<S>& option) { return option.number()->is_condition; })}};
     }
     if (first.list() == nullptr && all([&](const Value<S>& option) { return is_same_object(first, option); }))
-        return first;
+        return undefined_with(first, choose(Vector<S>(options.size(), S(0))));
     if (all([](const Value<S>& option) { return option.is_function(); })) {
         Mixture<S> mixture{options, choose};
         for (const Value<S>& option : options)

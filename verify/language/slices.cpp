@@ -38,7 +38,7 @@ private:
         visit(*statement.value, bound, in_function, is_claim);
         Names inner = bound;
         for (Symbol name : statement.names) {
-            if (statement.kind == Statement::Kind::loop) inner.insert(name);
+            if (statement.kind == Statement::Kind::loop) loop_variables_.insert(*inner.insert(name).first);
             else if (!in_function) uses_.writes.insert(name);
             if (statement.update || !statement.indices.empty()) read(name, bound, in_function);
         }
@@ -79,6 +79,8 @@ private:
     }
 
     void visit(const FunctionSyntax& function, Names bound) {
+        // A function may be called after a loop has ended, and then reads the outer variable of that name.
+        for (Symbol name : loop_variables_) bound.erase(name);
         for (const auto& parameter : function.parameters) {
             if (parameter.fallback != nullptr) visit(*parameter.fallback, bound, true, false);
             bound.insert(parameter.name);
@@ -91,6 +93,7 @@ private:
     }
 
     Uses uses_;
+    Names loop_variables_;
 };
 
 bool meets(const Names& a, const Names& b) {

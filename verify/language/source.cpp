@@ -59,7 +59,9 @@ std::string Span::compact_text() const {
 Place Place::of(const Span& span) {
     const std::size_t line = span.source->line_of(span.begin);
     const Span before{span.source, span.source->start_of_line(line), span.begin};
-    return {span.source->name(), line, characters_of(before.text()).size() + 1};
+    const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; };
+    return {span.source->name(), line,
+            static_cast<std::size_t>(std::ranges::count_if(before.text(), starts_character)) + 1};
 }
 
 InputError::InputError(const Span& span, const std::string& message)
@@ -75,6 +77,12 @@ InputError InputError::with_remark(const std::string& remark) const {
     InputError error(place.file, what() + (" (" + remark + ")"));
     std::tie(error.place, error.excerpt) = std::tie(place, excerpt);
     return error;
+}
+
+bool has_extension(const std::filesystem::path& name, std::initializer_list<std::string_view> extensions) {
+    std::string extension = name.extension().string();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return std::ranges::count(extensions, extension) > 0;
 }
 
 Source read_source(const std::filesystem::path& path) {

@@ -62,6 +62,9 @@ struct InputError : std::runtime_error {
     std::string excerpt;
 };
 
+/// The extensions are in lower case, and the name's may be in any.
+bool has_extension(const std::filesystem::path& name, std::initializer_list<std::string_view> extensions);
+
 /// Reads a file, or standard input for "-".
 Source read_source(const std::filesystem::path& path);
 

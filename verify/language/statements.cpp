@@ -114,6 +114,16 @@ Value<S> merge_variable(Interpreter<S>& in, Symbol name, const S& condition, con
     }
 }
 
+/// Gives the present frame's variables the values that they have in `other`, where the condition holds.
+template <LanguageScalar S>
+void merge_variables(Interpreter<S>& in, const S& condition, Frame<S>& other) {
+    for (auto& [name, value] : in.frame->variables)
+        value = merge_variable(in, name, condition, other.local(name), &value);
+    for (const auto& [name, value] : other.variables)
+        if (in.frame->local(name) == nullptr)
+            in.frame->set(name, merge_variable<S>(in, name, condition, &value, nullptr));
+}
+
 /// Runs both branches, each for its own paths, and merges the variables.
 template <LanguageScalar S>
 bool run_both_branches(Interpreter<S>& in, const Statement& branch, const S& condition) {
@@ -133,11 +143,7 @@ bool run_both_branches(Interpreter<S>& in, const Statement& branch, const S& con
     if (second_returned) std::swap(other.variables, in.frame->variables);
     if (first_returned || second_returned) return first_returned && second_returned;
     in.world.locate(*branch.value);
-    for (auto& [name, value] : in.frame->variables)
-        value = merge_variable(in, name, condition, other.local(name), &value);
-    for (const auto& [name, value] : other.variables)
-        if (in.frame->local(name) == nullptr)
-            in.frame->set(name, merge_variable<S>(in, name, condition, &value, nullptr));
+    merge_variables(in, condition, other);
     return false;
 }
 
@@ -153,15 +159,22 @@ template <LanguageScalar S>
 void give_back(Interpreter<S>& in, const Statement& statement) {
     Value<S> value = evaluate(in, *statement.value);
     Activation<S>& call = in.activation;
+    if (in.frame->captured)
+        call.exits.emplace_back(call.reached.value_or(S(1)), Frame<S>{nullptr, in.frame->variables});
     call.result = call.result ? select_value(*call.returned, *call.result, value) : std::move(value);
     if (call.reached) call.returned = call.returned ? *call.returned || *call.reached : *call.reached;
 }
 
 template <LanguageScalar S>
 void state_claim(Interpreter<S>& in, const Statement& claim) {
-    if (claim.is_left_out || !in.world.begin_claim(claim)) {
+    if (claim.left_out_but) {
+        if (in.world.audits())
+            for (const Expression* part : *claim.left_out_but) evaluate(in, *part);
+        return;
+    }
+    if (!in.world.begin_claim(claim)) {
         // Reading a bound is what has its hypotheses checked.
-        if (claim.claim == ClaimKind::estimate || (claim.is_left_out && in.world.audits()))
+        if (claim.claim == ClaimKind::estimate)
             for (const Expression* bound : bounds_named_in(*claim.value)) evaluate(in, *bound);
         return;
     }
@@ -199,13 +212,26 @@ bool execute(Interpreter<S>& in, const Block& block) {
 }
 
 template <LanguageScalar S>
+bool execute_body(Interpreter<S>& in, const Block& body) {
+    const bool always_returns = execute(in, body);
+    auto& exits = in.activation.exits;
+    if (always_returns && !exits.empty()) {
+        in.frame->variables = std::move(exits.back().second.variables);
+        exits.pop_back();
+    }
+    for (; !exits.empty(); exits.pop_back()) merge_variables(in, exits.back().first, exits.back().second);
+    return always_returns;
+}
+
+template <LanguageScalar S>
 void run_top_level(Interpreter<S>& in, Statement& statement) {
     in.world.begin_top_level_statement();
     execute(in, {&statement});
 }
 
-#define INSTANTIATE(S)                                        \
-    template void run_top_level(Interpreter<S>&, Statement&); \
+#define INSTANTIATE(S)                                         \
+    template void run_top_level(Interpreter<S>&, Statement&);  \
+    template bool execute_body(Interpreter<S>&, const Block&); \
     template bool execute(Interpreter<S>&, const Block&);
 EVERYPATH_FOR_EACH_LANGUAGE_SCALAR(INSTANTIATE)
 

@@ -27,6 +27,36 @@ std::vector<const Expression*> bounds_named_in(const Expression& expression) {
     return bounds;
 }
 
+namespace {
+
+bool has_claims(const Block& block) {
+    return std::ranges::any_of(block, [](const Statement* statement) {
+        return statement->kind == Statement::Kind::claim || !bounds_named_in(*statement->value).empty() ||
+               has_claims(statement->body) || has_claims(statement->otherwise);
+    });
+}
+
+}  // namespace
+
+std::vector<const Expression*> Module::parts_that_claim(const Statement& claim) const {
+    using Kind = Expression::Kind;
+    if (claim.claim == ClaimKind::estimate || std::ranges::none_of(functions_, has_claims, &FunctionSyntax::body))
+        return bounds_named_in(*claim.value);
+    std::vector<const Expression*> parts;
+    for (std::vector pending{claim.value}; !pending.empty();) {
+        const Expression& part = *pending.back();
+        pending.pop_back();
+        // A replay's list fits only the case's own values.
+        if (part.kind == Kind::call && part.operands[0]->kind == Kind::name && *part.operands[0]->name == "replay")
+            continue;
+        if (part.kind == Kind::call || part.kind == Kind::comprehension || part.kind == Kind::field ||
+            part.kind == Kind::index)
+            parts.push_back(&part);
+        else pending.insert(pending.end(), part.operands.rbegin(), part.operands.rend());
+    }
+    return parts;
+}
+
 bool Module::is_literal(const Expression& expression) const {
     using Kind = Expression::Kind;
     constexpr std::array kinds{Kind::number,     Kind::name,  Kind::list, Kind::negate,

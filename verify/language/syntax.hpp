@@ -108,8 +108,8 @@ struct Statement {
     Block otherwise;
     ClaimKind claim = ClaimKind::check;
     std::string label;
-    /// A claim that is not judged. The bounds that it names are still read, for their hypotheses.
-    bool is_left_out = false;
+    /// Set for a claim that is not to be judged: the parts of it that must still be evaluated.
+    std::optional<std::vector<const Expression*>> left_out_but;
 };
 
 /// The expression's parts of the form `X.bound`, but for those in a function or a comprehension.
@@ -131,13 +131,16 @@ public:
     const Expression& expression(std::uint32_t id) const { return expressions_[id]; }
     /// In the order of reading.
     const std::deque<Statement>& statements() const { return statements_; }
-    void leave_out(std::size_t statement) { statements_[statement].is_left_out = true; }
+    void leave_out(std::size_t claim) { statements_[claim].left_out_but = parts_that_claim(statements_[claim]); }
     const std::deque<Source>& sources() const { return sources_; }
     const std::deque<Expression>& expressions() const { return expressions_; }
     std::size_t bytes() const;
     /// Of all its text.
     std::uint64_t fingerprint() const;
 
+    /// The parts of a claim that bring other claims with them: a bound has its hypotheses, and a function may state
+    /// some.
+    std::vector<const Expression*> parts_that_claim(const Statement& claim) const;
     /// Whether it is made of numbers, `pi`, `sqrt`, `exp` and `log` alone, and so the same whatever the case computes.
     bool is_literal(const Expression& expression) const;
 

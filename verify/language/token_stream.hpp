@@ -9,8 +9,6 @@ namespace everypath::verify {
 /// The parser's place in a list of tokens.
 class TokenStream {
 public:
-    static constexpr std::size_t max_nesting = 200;
-
     explicit TokenStream(const Source& source) : tokens_(tokenise(source)) {}
 
     const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
@@ -39,9 +37,8 @@ public:
     class Nested {
     public:
         explicit Nested(TokenStream& stream) : stream_(stream) {
-            if (stream.nesting_ == max_nesting)
-                throw InputError(stream.peek().span,
-                                 "this nests past the limit of 200 levels; give some parts names of their own");
+            // The parser takes two steps down for each bracket or block, and a few to begin.
+            if (stream.nesting_ == 2 * max_nesting + 4) throw too_deep(stream.peek().span);
             ++stream.nesting_;
         }
         Nested(const Nested&) = delete;

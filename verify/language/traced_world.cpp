@@ -136,7 +136,7 @@ TracedValue TracedWorld::batch(std::size_t size, const Thunk& copy) {
     return map_numbers(total, [&](const Traced& sum) { return sum / Traced(size); });
 }
 
-TracedValue TracedWorld::replay(const std::vector<TracedValue>& values, const Thunk& run) {
+TracedValue TracedWorld::replay(const std::vector<TracedValue>& values, const Thunk& run, const Traced& guard) {
     const std::size_t first_scripted = script_.size();
     const std::size_t first_pass = passes_.size();
     const TracedValue result = [&] {
@@ -161,15 +161,15 @@ TracedValue TracedWorld::replay(const std::vector<TracedValue>& values, const Th
 
     Substitution fixed(graph_);
     fix_by_values(draws, values, fixed);
-    substitute_passes(first_pass, fixed);
+    for (RecordedPass& pass : std::span(passes_).subspan(first_pass)) {
+        // A theorem's hypotheses are about every path, even when its bound is read on one.
+        if (!pass.hypothesis) substitute(pass, fixed);
+        pass.guard = guard && pass.guard;
+    }
     // They are on no path any more, but a replayed run's hypotheses are still about all that they could have been.
     for (ScriptedDraw& draw : std::span(script_).subspan(first_scripted)) draw.hidden = true;
     last_drawn_ = {};
     return substituted(result, fixed);
-}
-
-void TracedWorld::substitute_passes(std::size_t first, Substitution& substitution) {
-    for (RecordedPass& pass : std::span(passes_).subspan(first)) substitute(pass, substitution);
 }
 
 World<Traced>::Function TracedWorld::fixed_function(const Function& loss, std::size_t dimension) {
@@ -258,7 +258,7 @@ TracedValue TracedWorld::gradient(const std::function<TracedValue(const TracedVa
     const TracedValue slopes = shaped_like(point, everypath::gradient(y, unknowns));
 
     Substitution here = at_point(unknowns, coordinates);
-    substitute_passes(first_pass, here);
+    for (RecordedPass& pass : std::span(passes_).subspan(first_pass)) substitute(pass, here);
     for (ScriptedDraw& draw : std::span(script_).subspan(first_scripted))
         for (TracedValue& option : draw.options) option = substituted(option, here);
     Traced defined;

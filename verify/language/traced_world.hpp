@@ -60,7 +60,7 @@ public:
     Value<Traced> permutation(std::size_t n) override { return entries_drawn(choose_permutation(n), n); }
     Value<Traced> subset(std::size_t n, std::size_t size) override { return entries_drawn(choose_subset(n, size), n); }
     Value<Traced> batch(std::size_t size, const Thunk& copy) override;
-    Value<Traced> replay(const std::vector<Value<Traced>>& values, const Thunk& run) override;
+    Value<Traced> replay(const std::vector<Value<Traced>>& values, const Thunk& run, const Traced& guard) override;
 
     std::size_t mark() const override { return graph_.draw_count(); }
     bool depends_on_draws_since(const Traced& x, std::size_t mark) const override {
@@ -104,7 +104,6 @@ private:
     Value<Traced> add_to_script(const Choice& choice, const std::vector<Value<Traced>>& options);
     Value<Traced> entries_drawn(const std::vector<Choice>& choices, std::size_t n);
     bool can_count(std::size_t first_scripted, DrawId first_draw) const;
-    void substitute_passes(std::size_t first, Substitution& substitution);
 
     const Module& module_;
     Calculator& calculator_;

@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include <cstdlib>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -27,6 +29,13 @@ inline std::u32string characters_of(std::string_view text) {
     for (Character next; (next = first_character(text)).bytes > 0; text.remove_prefix(next.bytes))
         result += next.code < 0 ? U'\uFFFD' : static_cast<char32_t>(next.code);
     return result;
+}
+
+/// In a normal form such as utf8proc_NFC; unchanged if it is not UTF-8.
+inline std::string normalised(utf8proc_uint8_t* (*form)(const utf8proc_uint8_t*), const std::string& text) {
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> result(
+        form(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+    return result ? reinterpret_cast<const char*>(result.get()) : text;
 }
 
 inline std::string to_utf8(char32_t code) {

@@ -79,7 +79,8 @@ public:
     virtual Value<S> permutation(std::size_t n) = 0;
     virtual Value<S> subset(std::size_t n, std::size_t size) = 0;
     virtual Value<S> batch(std::size_t size, const Thunk& copy) = 0;
-    virtual Value<S> replay(const std::vector<Value<S>>& values, const Thunk& run) = 0;
+    /// `guard` is the paths that get to the replay, which the replayed draws do not change.
+    virtual Value<S> replay(const std::vector<Value<S>>& values, const Thunk& run, const S& guard) = 0;
 
     /// Parts the draws made so far from those to come.
     virtual std::size_t mark() const = 0;

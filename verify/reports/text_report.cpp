@@ -85,10 +85,10 @@ std::string text_report(const CaseResult& result, bool colour) {
 std::string text_summary(const Totals& totals, bool colour) {
     const std::size_t claims = totals.passed + totals.failed + totals.undecided;
     if (totals.are_numbers)
-        return painted(
-                   fmt::format("{} numbers: {} confirmed, {} contradicted, {} unchecked", claims,
-                               claims - totals.contradicted - totals.unchecked, totals.contradicted, totals.unchecked),
-                   totals.status(), colour) +
+        return painted(fmt::format("{} number{}: {} confirmed, {} contradicted, {} unchecked", claims,
+                                   claims == 1 ? "" : "s", claims - totals.contradicted - totals.unchecked,
+                                   totals.contradicted, totals.unchecked),
+                       totals.status(), colour) +
                "\n";
     std::string summary = fmt::format("{} {}: {} passed", claims, claims == 1 ? "claim" : "claims", totals.passed);
     if (totals.trusted > 0) summary += fmt::format(" ({} on trust)", totals.trusted);

@@ -60,7 +60,12 @@ Value<S> replay(Arguments<S>& arguments) {
     const Value<S> values = arguments[0];
     if (values.list() == nullptr)
         throw BadArgument("replay needs a list with one value for each draw, as in replay([1, -1], X)", "values");
-    return arguments.in.world.replay(*values.list(), [&] { return arguments[1]; });
+    Interpreter<S>& in = arguments.in;
+    const S guard = in.guard();
+    const Assigned unguarded(in.outer_guard, S(1));
+    const Assigned unbranched(in.activation.reached, {});
+    return in.world.replay(
+        *values.list(), [&] { return arguments[1]; }, guard);
 }
 
 template <LanguageScalar S>
