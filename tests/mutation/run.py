@@ -25,7 +25,8 @@ def mutants() -> Iterator[tuple[str, str, str]]:
 
 
 def succeeds(command: str, folder: pathlib.Path, seconds: int = 3600) -> bool:
-    return subprocess.run(["timeout", str(seconds), "sh", "-c", command], cwd=folder, capture_output=True).returncode == 0
+    run = subprocess.run(["timeout", str(seconds), "sh", "-c", command], cwd=folder, capture_output=True)
+    return run.returncode == 0
 
 
 def outcome(folder: pathlib.Path, file: str) -> str:
