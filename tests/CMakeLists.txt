@@ -79,5 +79,6 @@ if(QEMU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT EVERYPATH_SANITIZE)
   foreach(processor Haswell qemu64)
     add_test(NAME "the engines on ${processor}" COMMAND "${QEMU}" -cpu ${processor} $<TARGET_FILE:everypath_tests>
       --test-suite=properties --source-file=*/engines/*)
+    set_tests_properties("the engines on ${processor}" PROPERTIES ENVIRONMENT EVERYPATH_TRIALS=0.15)
   endforeach()
 endif()

@@ -1,6 +1,7 @@
 #include "claims/checking.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "claims/cross_check.hpp"
 #include "claims/estimating.hpp"

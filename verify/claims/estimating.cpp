@@ -1,6 +1,7 @@
 #include "claims/estimating.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

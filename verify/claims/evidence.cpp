@@ -1,6 +1,7 @@
 #include "claims/evidence.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "claims/printed_digits.hpp"
 #include "everypath/graph/queries.hpp"

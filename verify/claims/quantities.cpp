@@ -1,6 +1,7 @@
 #include "claims/quantities.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace everypath::verify {
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "claims/checking.hpp"
 #include "claims/quantities.hpp"

@@ -1,6 +1,7 @@
 #include "language/faults.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "everypath/numbers/decimal.hpp"
 #include "language/source_text.hpp"

@@ -1,6 +1,7 @@
 #include "language/source_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace everypath::verify {
 

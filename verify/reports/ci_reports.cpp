@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "reports/escaping.hpp"
 #include "reports/formats.hpp"

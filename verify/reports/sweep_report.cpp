@@ -1,6 +1,7 @@
 #include "reports/sweep_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "reports/escaping.hpp"
 #include "reports/table.hpp"

@@ -18,7 +18,10 @@ inline std::uint64_t cell_of(Interval a) {
 inline std::uint64_t state_hash(const Rational& a) { return hash_of(a); }
 inline std::uint64_t state_hash(Interval a) { return cell_of(a); }
 inline std::uint64_t state_hash(const Ball& a) {
-    return a.exact() != nullptr ? hash_of(*a.exact()) : cell_of(Interval(a));
+    if (a.exact() != nullptr) return hash_of(*a.exact());
+    // A radius has only 30 bits, so the balls that a doubt at a jump has widened agree in no more than a few.
+    const Interval ends(a);
+    return cell_of(ends) >> (ends.high + ends.minus_low > 0x1p-16 * std::abs(ends.high) ? 24U : 0U);
 }
 inline std::uint64_t state_hash(const Exact& a) { return cell_of(Interval(a.ball())); }
 

@@ -50,7 +50,6 @@ public:
         weigh_coordinates();
         owner_.surveys_ = std::move(surveys_);
         owner_.nominal_seconds_ = nanoseconds_ * 1e-9 / 2;
-        owner_.most_cells_ = most_cells_;
         std::vector<Answer<Ball>> answers;
         for (std::size_t request = 0; request < totals_.size(); ++request) {
             const Ball offset = constants_(program_.recipes[request].offset);
@@ -185,7 +184,6 @@ private:
                 else origins.push_back(list.tags[k].origin);
             }
         for (std::size_t i = 0; i < d; ++i) found.mean[i] = std::isfinite(found.mean[i]) ? found.mean[i] : 0;
-        most_cells_ = std::max(most_cells_, count_);
         origin_bytes_ += origins.size() * sizeof(std::uint64_t);
         origins_.push_back(std::move(origins));
         surveys_.push_back(std::move(found));
@@ -232,7 +230,6 @@ private:
     std::vector<Errors> errors_;
     std::vector<Survey> surveys_;
     double nanoseconds_ = 0;
-    std::size_t most_cells_ = 0;
 };
 
 Cells::Cells(const Program& program) : program_(program) {

@@ -19,7 +19,6 @@ public:
 
     /// What the last pass should have cost on two threads. It turns on the program alone.
     double nominal_seconds() const { return nominal_seconds_; }
-    std::size_t most_cells() const { return most_cells_; }
 
 private:
     /// What a pass has learnt of the states after a stage, by coordinate.
@@ -37,7 +36,6 @@ private:
     bool has_moments_ = true;
     std::vector<Survey> surveys_;
     double nominal_seconds_ = 0;
-    std::size_t most_cells_ = 0;
 };
 
 }  // namespace everypath
