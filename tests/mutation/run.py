@@ -24,28 +24,32 @@ def mutants() -> Iterator[tuple[str, str, str]]:
             file = line
 
 
-def succeeds(command: str, folder: pathlib.Path, seconds: int = 3600) -> bool:
-    run = subprocess.run(["timeout", str(seconds), "sh", "-c", command], cwd=folder, capture_output=True)
-    return run.returncode == 0
+def failure(command: str, folder: pathlib.Path, seconds: int = 3600) -> str:
+    """Empty if the command succeeds; else the test that failed, or the command itself."""
+    run = subprocess.run(["timeout", str(seconds), "sh", "-c", command], cwd=folder, capture_output=True, text=True)
+    test = re.search(r"TEST CASE: +(.*)", run.stdout)
+    return "" if run.returncode == 0 else test[1] if test else f"status {run.returncode} from {command}"
 
 
 def outcome(folder: pathlib.Path, file: str) -> str:
-    if not succeeds("cmake --build build --target everypath_tests", folder):
+    if failure("cmake --build build --target everypath_tests", folder):
         return "BROKEN"
     # The likeliest tests go first.
     near = "cells" if "cells/" in file else "numbers" if file.startswith("numbers") else "columns"
     tests = "build/tests/everypath_tests --abort-after=1"
-    commands = (f"{tests} --source-file='*/lib/*{near}*'", f"{tests} --source-file-exclude='*/lib/*{near}*'",
-                "build/everypath check cases")
-    return "SURVIVED" if all(succeeds(command, folder, 400) for command in commands) else "killed"
+    for command in (f"{tests} --source-file='*/lib/*{near}*'", f"{tests} --source-file-exclude='*/lib/*{near}*'",
+                    "build/everypath check cases"):
+        if killer := failure(command, folder, 400):
+            return f"killed by: {killer}"
+    return "SURVIVED"
 
 
 def main() -> int:
     folder = pathlib.Path(sys.argv[1]).resolve()
     shutil.copytree(HERE.parent.parent, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build*", ".git"))
     subprocess.run(["cmake", "-B", "build", "-G", "Ninja", "-DEVERYPATH_TESTS=ON"], cwd=folder, check=True)
-    if outcome(folder, "") != "SURVIVED":
-        sys.exit("the tests fail without any change")
+    if (baseline := outcome(folder, "")) != "SURVIVED":
+        sys.exit(f"without any change: {baseline}")
     missed = 0
     for file, old, new in mutants():
         if sys.argv[2:] and not any(part in f"{file} {old} ==> {new}" for part in sys.argv[2:]):
@@ -56,8 +60,8 @@ def main() -> int:
         path.write_text(changed)
         result = outcome(folder, file) if count else "STALE"
         path.write_text(text)
-        missed += result != "killed"
-        print(f"{result:9}{file}: {old} ==> {new}", flush=True)
+        missed += not result.startswith("killed")
+        print(f"{file}: {old} ==> {new}\n    {result}", flush=True)
     return int(missed > 0)
 
 
