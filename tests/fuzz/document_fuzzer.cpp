@@ -12,10 +12,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const char* name : {"fuzz.tex", "fuzz.md", "fuzz.txt"}) {
         try {
             const Source document(name, std::string(data, data + size));
-            for (const Printed& number : printed_numbers(document, {1 + size % 4, size % 2 == 0})) {
-                if (number.text.empty() || number.place.line == 0 || number.place.column == 0) std::abort();
-                ledger.judge(number);
-            }
+            const auto numbers = printed_numbers(document, {1 + size % 4, size % 2 == 0});
+            for (const ClaimResult& judged :
+                 ledger.judge_all(numbers, printed_numbers(document, {1 + size % 4, size % 2 == 0, true})))
+                if (judged.text.empty() || judged.place.line == 0 || judged.place.column == 0) std::abort();
             if (is_markdown(name)) fenced_code(document);
         } catch (const InputError& error) {
             error.render();

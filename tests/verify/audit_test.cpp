@@ -43,12 +43,33 @@ TEST_CASE("a number keeps its sign and its exponent, however they are typeset") 
     for (const char* text : {"$-$0.5547", "a $- 0.5547$", "${-}0.5547$", "&minus;0.5547", "－0.5547", "\u20110.5547",
                              R"(\textminus0.5547)", R"(x\to-0.5547)", "x = - 0.5547", "为-0.5547"})
         CHECK_MESSAGE(scanned(text) == "-5547e-4 ", text);
-    for (const char* text : {"- 0.5547", "η−0.5547", "x - 0.5547", "$x$ - 0.5547", "$1$-$0.5547$", R"(\alpha-0.5547)",
-                             R"(\leqslant0.5547)", "_0.5547_", "０．５５４７", "\t.5547", "\x1b[31m0.5547\x1b[0m",
-                             "0.55\u00ad47", "0.5547 x 10 runs", "{0.5547}", "0.5547 Each", "0.5547e"})
+    for (const char* text : {"- 0.5547",
+                             "η−0.5547",
+                             "x - 0.5547",
+                             "$x$ - 0.5547",
+                             "$1$-$0.5547$",
+                             R"(\alpha-0.5547)",
+                             R"(\leqslant0.5547)",
+                             "_0.5547_",
+                             "０．５５４７",
+                             "\t.5547",
+                             "\x1b[31m0.5547\x1b[0m",
+                             "0.55\u00ad47",
+                             "0.5547 x 10 runs",
+                             "{0.5547}",
+                             "0.5547 Each",
+                             "0.5547e",
+                             "0·5547",
+                             R"(0.554\underline{7})",
+                             R"(\mathbf{0.55}47)",
+                             "0.5**54**7",
+                             "0.5547**2",
+                             R"(\frac{0.5547}2)",
+                             "**0.5547**",
+                             "0.5547d"})
         CHECK_MESSAGE(scanned(text) == "5547e-4 ", text);
     for (const char* text : {"1.429×10−4", R"(1.429{\times}10^{-4})", "1.429⋅10^{ -4 }", "1.429 \\times\n10^{-4}",
-                             R"(1.429\mathrm{e}{-4})", "1.429e$-$4", "1.429×10<sup>-4</sup>", "1.429D-04",
+                             R"(1.429\mathrm{e}{-4})", "1.429e$-$4", "1.429×10<sup>-4</sup>", "1.429D-04", "1.429d-4",
                              R"(1.429\times{10}^{{-}4})", "1.429*10**(-4)", R"(1.429$\times$10$^{-4}$)"})
         CHECK_MESSAGE(scanned(text) == "1429e-7 ", text);
     for (const char* text : {R"(1.429\times10^{-k})", "1.429×104", "1.429×10^{-0.5}"})
@@ -56,6 +77,19 @@ TEST_CASE("a number keeps its sign and its exponent, however they are typeset") 
     CHECK(scanned("4\u00a0188.614 4'188.614") == "4188614e-3 4188614e-3 ");
     CHECK(scanned("\\includegraphics[scale=0.5548]{a} 0.5548in % caf\xe9", "a.tex").empty());
     CHECK(scanned("<!-- 0.5548 --> x_1.2345", "a.md").empty());
+}
+
+TEST_CASE("digits with a plain space between them are one number only if the computed values say so") {
+    const Scratch scratch;
+    scratch.write("a.case", "show [4188.6142, 0.0565284807, 12.3452, 0.5542]");
+    const auto summary = [&](const std::string& text) {
+        scratch.write("a.txt", text);
+        return scratch.run("audit a.txt --with a.case").out;
+    };
+    CHECK(has(summary("4 188.614 and 0.056 528 48, then 12.345 2"), "3 numbers: 3 confirmed"));
+    CHECK(has(summary("0.056 528 49"), "1 contradicted"));
+    // Rows of a table.
+    CHECK(has(summary("12.345 1\n0.554 1\n12.345 100\n"), "2 numbers: 2 confirmed"));
 }
 
 TEST_CASE("audit reads the files that a LaTeX document inputs, once each") {

@@ -170,4 +170,30 @@ ClaimResult Ledger::judge(const Printed& number) {
     return result;
 }
 
+std::vector<ClaimResult> Ledger::judge_all(const std::vector<Printed>& numbers, const std::vector<Printed>& grouped) {
+    // With fewer, a number and its neighbour in a table could make a near miss by chance.
+    constexpr std::size_t digits_to_contradict = 7;
+    std::vector<ClaimResult> results;
+    auto next = numbers.begin();
+    const auto judge_up_to = [&](std::size_t offset) {
+        for (; next != numbers.end() && next->offset < offset; ++next) results.push_back(judge(*next));
+    };
+    for (const Printed& whole : grouped) {
+        judge_up_to(whole.offset);
+        if (next != numbers.end() && next->offset == whole.offset && next->text.size() >= whole.text.size()) continue;
+        const auto before = static_cast<std::ptrdiff_t>(results.size());
+        judge_up_to(whole.offset + whole.text.size());
+        const bool has_confirmed_part =
+            std::any_of(results.begin() + before, results.end(),
+                        [](const ClaimResult& part) { return part.verdict == Verdict::confirmed; });
+        ClaimResult result = judge(whole);
+        const bool is_telling = whole.number.digits.size() >= digits_to_contradict && !has_confirmed_part;
+        if (result.verdict != Verdict::confirmed && (result.verdict != Verdict::contradicted || !is_telling)) continue;
+        results.erase(results.begin() + before, results.end());
+        results.push_back(std::move(result));
+    }
+    judge_up_to(SIZE_MAX);
+    return results;
+}
+
 }  // namespace everypath::verify

@@ -14,6 +14,8 @@ public:
     explicit Ledger(const std::vector<CaseResult>& cases);
 
     ClaimResult judge(const Printed& number);
+    /// `grouped` is the same document as read with `groups_by_any_space`. The computed values choose between the two.
+    std::vector<ClaimResult> judge_all(const std::vector<Printed>& numbers, const std::vector<Printed>& grouped);
 
 private:
     struct Entry {

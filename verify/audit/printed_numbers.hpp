@@ -26,11 +26,15 @@ struct Printed {
     std::string denominator{};
     /// Dots follow it.
     bool is_truncated = false;
+    /// Of its text in the document.
+    std::size_t offset = 0;
 };
 
 struct ScanOptions {
     std::size_t min_digits = 4;
     bool fractions = false;
+    /// Reads 4 188.614 as one number, which it may or may not be.
+    bool groups_by_any_space = false;
 };
 
 /// Throws InputError unless the document is UTF-8.

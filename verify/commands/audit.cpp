@@ -25,7 +25,9 @@ Status audit_command(const std::vector<std::string>& documents, const std::vecto
         else cases.push_back(std::move(result));
     };
 
-    std::vector<std::pair<std::string, std::vector<Printed>>> scanned;
+    ScanOptions grouping = scan;
+    grouping.groups_by_any_space = true;
+    std::vector<std::tuple<std::string, std::vector<Printed>, std::vector<Printed>>> scanned;
     std::set<fs::path> seen;
     const auto is_new = [&](const fs::path& file) {
         std::error_code missing;
@@ -42,7 +44,8 @@ Status audit_command(const std::vector<std::string>& documents, const std::vecto
                         path, "this is not plain text; audit its LaTeX or Markdown source, or export it as UTF-8 text");
                 const Source document = read_source(path);
                 if (path != main && document.text().starts_with("% Written by everypath.")) continue;
-                scanned.emplace_back(document.name(), printed_numbers(document, scan));
+                scanned.emplace_back(document.name(), printed_numbers(document, scan),
+                                     printed_numbers(document, grouping));
                 if (is_markdown(path)) take(check_case(document, settings));
                 if (has_extension(path, {".tex", ".ltx"}))
                     std::ranges::move(latex_inputs(document, fs::path(main).parent_path()),
@@ -58,13 +61,11 @@ Status audit_command(const std::vector<std::string>& documents, const std::vecto
         throw InputError(documents[0], "there are no cases to audit it with; name some with --with PATH");
 
     Ledger ledger(cases);
-    for (const auto& [name, numbers] : scanned) {
-        CaseResult result{name};
-        for (const Printed& number : numbers) {
-            ClaimResult& judged = result.claims.emplace_back(ledger.judge(number));
+    for (const auto& [name, numbers, grouped] : scanned) {
+        CaseResult result{name, ledger.judge_all(numbers, grouped)};
+        for (ClaimResult& judged : result.claims)
             judged.is_rejected = require_all && judged.verdict == Verdict::unchecked;
-        }
-        if (numbers.empty() && std::ranges::count(documents, name) > 0)
+        if (result.claims.empty() && std::ranges::count(documents, name) > 0)
             print(printable(name) + ": it prints no numbers with enough digits to audit\n", stderr);
         reporter.add(std::move(result));
     }
