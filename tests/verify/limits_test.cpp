@@ -52,6 +52,12 @@ TEST_CASE("the time limit reaches into built-in functions, and a run that it cut
     CHECK(folder.read("a.json") == saved);
 }
 
+TEST_CASE("the time limit reaches into the printing of very long numbers") {
+    const Outcome cut = Scratch().run("check - --time-limit 0.5", "x = 3^(10^6); show [x + k for k in 1:300]");
+    CHECK(has(cut.out, "the time ran out"));
+    CHECK(has(refusal_of("check sum(1:10^7) > 0"), "a range must have under ten million entries"));
+}
+
 TEST_CASE("a vast or deep file is refused") {
     const Scratch folder;
     folder.write("a.case", "show 1");

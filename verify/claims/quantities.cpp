@@ -24,6 +24,11 @@ std::string end_text(const std::optional<Rational>& end, std::size_t digits, Rou
     return end ? round_to_digits(*end, digits, mode).without_trailing_zeros().to_string() : "";
 }
 
+bool is_slow_to_print(const Ball& value) {
+    const auto end = value.upper();
+    return end && end->bits() > 100'000;
+}
+
 }  // namespace
 
 Quantity describe(const Ball& value, std::size_t digits, bool rounded) {
@@ -98,6 +103,8 @@ Ball Describer::enclose(NodeId constant, int effort, std::size_t least_digits) c
 Quantity Describer::operator()(const Value<Traced>& constant) const {
     if (const auto* number = constant.number()) {
         if (!number->is_condition) {
+            if (calculator_.budget().seconds_left() < 0 && is_slow_to_print(calculator_.value(number->scalar.value)))
+                return (*this)(Ball::unknown());
             sharpen(number->scalar.value, 2);
             const Ball value = enclose(number->scalar.value);
             // sqrt(2)^2 is worth showing as 2.

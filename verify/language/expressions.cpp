@@ -52,9 +52,10 @@ Value<S> evaluate_range(Interpreter<S>& in, const Expression& range) {
     const S step = ends.size() == 3 ? ends[1] : S(1);
     if (!proved(truth(step != S(0)))) throw BadArgument("the step of a range must not be zero");
     const Integer count = *whole_constant(in, floor((ends.back() - ends[0]) / step), what) + 1;
-    if (count > max_list_numbers)
+    // Each traced entry is a constant of the program.
+    if (count > max_list_numbers || (std::same_as<S, Traced> && count >= Graph::max_nodes))
         throw TooLarge(
-            "the program would pass the size limit: a range has at most ten million entries; take fewer steps");
+            "the program would pass the size limit: a range must have under ten million entries; take fewer steps");
     Vector<S> entries;
     for (long i = 0; i < count; ++i) entries.push_back(ends[0] + S(i) * step);
     in.charge(entries.size());
