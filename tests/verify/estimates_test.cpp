@@ -69,6 +69,30 @@ TEST_CASE("a proof never rests on samples") {
     CHECK(both.claims[1].verdict == Verdict::supported);
 }
 
+TEST_CASE("nothing is proved from just the first round of a run with continuous draws") {
+    const std::string problem = "problem = composite(x -> x^2 / 2, start = 1, optimum = 0)\n";
+    CHECK(last_claim(problem + "function oracle(x, k); if k > 1; check k <= 2; end; return x + normal(); end\n"
+                               "run = prox_sgd(problem, oracle, 5, 1/4, 1, 1, 1)")
+              .verdict == Verdict::violated);
+    const auto sampled = [](const std::string& probs) {
+        return "run = sampled_sgd(composite(x -> 0 * x, 0, 0, box(-1, 1)), (x, i) -> uniform(-1, 1), " + probs +
+               ", [1, 1], 2, 1, 0)\n";
+    };
+    const std::string adaptive = sampled("(x, k) -> ifelse(k == 1, [1/2, 1/2], [1/100, 99/100])");
+    CHECK(has(refusal_of(adaptive + "check run.bound <= 1"), "continuous draws"));
+    CHECK(has(refusal_of(adaptive + "check sum(run.terms) <= 1"), "continuous draws"));
+    CHECK(last_claim(sampled("[1/2, 1/2]") + "check run.bound == 1/2").verdict == Verdict::holds);
+    CHECK(last_claim(sampled("[1, 0]") + "check run.assumes.support").verdict == Verdict::violated);
+
+    const auto run = [&](const std::string& budget) {
+        return problem + "run = prox_sgd(problem, x -> x + normal(), 2, 1/4, 1, 1, 1, batch = 3, budget = " + budget +
+               ")\n";
+    };
+    CHECK(has(refusal_of(run("5") + "check run.bound > 0"), "used up its budget"));
+    CHECK(last_claim(run("6") + "last = run.iterates[end]; estimate Pr[last <= 10 + run.bound] >= 0.5").verdict ==
+          Verdict::supported);
+}
+
 TEST_CASE("both reports call an estimate statistical") {
     const Scratch scratch;
     const std::string text = "estimate Pr[uniform(0, 1) < 0.5] < 0.9";

@@ -50,6 +50,98 @@ TEST_CASE("a replay fixes neither a theorem's hypotheses nor the branch that it 
             .verdict == Verdict::violated);
 }
 
+TEST_CASE("a run's hypotheses and its bound are about the paths that make the run") {
+    // Where c is 1, the oracle is off by 10.
+    const CaseResult read_in_a_branch = check_text(R"(
+        c = bernoulli(1/2)
+        run = prox_sgd(composite(x -> x^2 / 2, 1, 0), x -> x - 10 * c, T = 1, step = 1/2, L = 1, D = 1, sigma = 0)
+        if c == 0; b = replay([0], run.bound); end
+        check E[run.gap] <= run.bound)");
+    CHECK(read_in_a_branch.claims.back().outside_theorem);
+    CHECK(problems_with(R"(
+        c = bernoulli(1/2)
+        if c == 0
+            check replay([], prox_sgd(composite(x -> x^2 / 2, 1, 0), x -> x - 10 * c, 1, 1/2, 1, 1, 0).bound) == 1
+        end)") == "");
+    // M = (2 + 2) / 4, and the bound is step * M / 2.
+    CHECK(problems_with(R"(
+        c = bernoulli(1/2)
+        probs(x, k) = ifelse(c == 0, [1/2, 1/2], [1/100, 99/100])
+        if c == 0
+            run = sampled_sgd(composite(x -> 0 * x, 0, 0, box(-1, 1)), (x, i) -> [1, -1][i], probs, [1, 1], 1, 1, 0)
+            check run.bound == 1/2
+        end)") == "");
+}
+
+TEST_CASE("a maximum over some paths takes neither its witness nor its slope from the others") {
+    CHECK(last_claim("s = rademacher(); if s > 0; check s >= 0; end").left->text == "1");
+    CHECK(last_claim("s = rademacher(); if s < 0; check s <= 0; end").left->text == "-1");
+    CHECK(problems_with(R"(
+        s = rademacher(); p = permutation(2)
+        check grad(x -> Max[x * s | s > 0], 0) == 1 and grad(x -> Min[x * s | s > 0], 0) == 1
+        check grad(x -> Max[x * abs(p[1] - p[2])], 0) == 1
+        check Max[s + 5 | s > -2] == 6 and Min[s + 5 | s > -2] == 4 and Max[s - 5 | s < 0] == -6)") == "");
+}
+
+TEST_CASE("a replay inside a query fixes the draw that it reads") {
+    CHECK(problems_with(
+              "t = rademacher()\nfunction f(); s = rademacher(); return replay([1], s); end\ncheck E[f()] == 1") == "");
+}
+
+TEST_CASE("a claim is not judged from a replay or a gradient that was cut short") {
+    // The floor is of exactly 1, which cannot be proved.
+    const std::string stall = "length(zeros(floor(log(exp(1) + exp(2)) - log(1 + exp(1)))))";
+    for (const char* use : {"y = replay([1], f(1))", "y = grad(f, 1)"}) {
+        const CaseResult result =
+            check_text("function f(x); check x * rademacher() > 0; return " + stall + "; end\n" + use);
+        REQUIRE_FALSE(result.error);
+        CHECK(result.claims[0].verdict == Verdict::undecided);
+    }
+}
+
+TEST_CASE("a claim in a function is also about the calls that an estimate makes") {
+    CHECK(check_text("function f(x); check x > 0; return x; end\ny = f(1); estimate E[f(rademacher())] <= 1")
+              .claims[0]
+              .verdict == Verdict::violated);
+}
+
+TEST_CASE("a function that outlives its maker does not read an outer variable as it once was") {
+    const std::string made =
+        "a = 1\nfunction make(c); if c; a = 2; end; return x -> a * x; end\ng = make(bernoulli(1/2) == 1)\n";
+    CHECK(problems_with(made + "check E[g(1)] == 3/2") == "");
+    CHECK(has(refusal_of(made + "a = 10; check E[g(1)] == 6"), "has changed since"));
+}
+
+TEST_CASE("a list that does not exist has no length") {
+    const std::string lists = "A = [[1, 2], [3, 4, 5]]; s = rademacher(); if s > 0; x = [1, 2]; end\n";
+    for (const char* text : {"check length(A[3]) == 2", "check length(-2 * A[3]) == 2",
+                             "check sum(1 for v in A[99]) == 2", "check sum([[], [1]][7]) == 0", "check length(x) == 2",
+                             "check length([A][2][1]) == 2", "n = 0; for v in x; n += 1; end; check n == 2"})
+        CHECK_MESSAGE(refusal_of(lists + text) != "accepted", text);
+    CHECK(problems_with(lists +
+                        "y = length(A[3]); if s > 0; n = 0; for v in x; n += v; end; check n == 1 + length(x); end") ==
+          "");
+    CHECK(problems_with(lists + "if s > 0; check sum(x[i] for i in 1:length(x)) == 3; end") == "");
+}
+
+TEST_CASE("an assignment to several rows means what it would written out, or is refused") {
+    const std::string A = "A = [[1, 2], [3, 4]]\n";
+    for (const char* text : {"A[1:2, 1:2] *= [[0, 1], [1, 0]]", "A[1:2] += [10, 20]", "A[1:2][1] = [8, 9]"})
+        CHECK_MESSAGE(has(refusal_of(A + text + "; show A"), "two readings"), text);
+    CHECK(problems_with(A + "A[:, 1] *= [2, 3]; A[1:2] += A; A[2][1:2] = [0, 1]; check A == [[4, 4], [0, 1]]") == "");
+    CHECK(problems_with(A + "for i in 1:2; A[i] = sum(A[i]); end; check A == [3, 7] and sum(2.≤[1, 2, 3]) == 2") == "");
+}
+
+TEST_CASE("a random if guards the conditions inside it") {
+    CHECK(problems_with(R"(
+        function f(x); check x > 0; return x; end
+        g = choose([0, 1]); i = choose(1:3)
+        if g != 0; y = ifelse(1 / g > 0, f(g), 0); z = 1 / g > 0 and f(g) > 0; end
+        if i <= 2; y = [f, x -> f(2 * x)][i](1); end)") == "");
+    CHECK(has(refusal_of("f(x) = x; i = choose(1:3); for k in 1:300000; f = [f, f][i]; end; check 1 == 1"),
+              "size limit"));
+}
+
 TEST_CASE("an estimate does not change what a function reads after its loop") {
     const std::string text =
         "k = 1; y = k\nfor k in 1:2; f(x) = k * x; end\nk = 5\ncheck f(y) == 5\nestimate E[rademacher()] <= 1";

@@ -130,11 +130,38 @@ TEST_CASE("the kept case stands alone, and never replaces an input") {
     CHECK(folder.run("search a.md --in a=0:9 --set c=2 --output sub/setup.case").status == 2);
     CHECK(folder.run("search a.md --in a=0:9 --set c=2 --output kept.case").status == 1);
     CHECK(folder.read("kept.case") ==
-          "# A counterexample that everypath search found, at a=2.\na, b = [0, 1]; a = 2; c = 2 # data\nassume a <= "
+          "# A counterexample that everypath search found, at a=2.\na = 2; c = 2 # data\nassume a <= "
           "2\n\nrefute \"it's\" a * c < 4;\n");
     CHECK(folder.run("check kept.case").status == 0);
     CHECK(folder.run("search a.md --in a=0:1:1 --output none.case").status == 0);
     CHECK_FALSE(std::filesystem::exists(folder.path() / "none.case"));
+}
+
+TEST_CASE("the printed options and the kept case both give the counterexample again") {
+    const Scratch folder;
+    const auto reproduces = [&](const std::string& text, const std::string& options) {
+        folder.write("a.case", text);
+        const auto found =
+            nlohmann::json::parse(folder.run("search a.case --format json --output kept.case " + options).out);
+        const std::string printed = found["counterexample"]["options"];
+        return folder.run("check a.case " + printed).status == 1 && folder.run("check kept.case").status == 0;
+    };
+    CHECK(reproduces("a = 0; b = 0; check b < 1", "--set 'b=2*a' --in a=0:1"));
+    CHECK(reproduces("a, b = [0, 0]; check b < 1", "--set 'b=2*a' --in a=0:1"));
+    CHECK(reproduces("a, b = [1, 0]; check b < 2", "--set b=5 --in 'b=[a, 2*a]'"));
+    CHECK(reproduces(R"(
+        a = 0; n = 3
+        run = prox_sgd(composite(x -> x^2 / 2, 1, 0), x -> x + normal(), 3, 1/4, 1, 1, 1)
+        for k in 1:n
+            if k > 0; last = run.iterates[end]; else; last = 0; end
+        end
+        estimate Pr[last <= 10] >= 0.5
+        check a < 1)",
+                     "--in a=0:2 --set n=2"));
+}
+
+TEST_CASE("search proves an equation false where the two sides agree in doubles") {
+    CHECK(counterexample("--in n=1:1:5", "n = 1; check exp(1/10^20) - 1 == 1/10^20 or n != 3") == "--set 'n=3'");
 }
 
 TEST_CASE("a case that is undefined everywhere is bad input") {

@@ -58,6 +58,17 @@ check run.gap <= run.terms[1])");
     CHECK(has(swept.out, "a hypothesis fails: distance"));
 }
 
+TEST_CASE("a claim that is left out reads its bounds as it would have") {
+    const std::string run = "run = prox_sgd(composite(x -> x^2 / 2, 1, 0), x -> x, T, step, 1, 1, 0, budget = 3)\n";
+    const auto swept = [&](const std::string& over, const std::string& left_out) {
+        return Scratch().run("sweep - --claim kept --over " + over,
+                             "T = 2; step = 1/4\n" + run + left_out + "\ncheck \"kept\" step < 1");
+    };
+    // A step of 3 is over 1 / (2 L).
+    CHECK(has(swept("step=[3]", "check sum(r.bound for r in [run]) > 0").out, "outside"));
+    CHECK(swept("T=3:4", "check not run.finished or run.gap <= run.bound").status == 0);
+}
+
 TEST_CASE("--claim chooses by label or line, a pinned value too") {
     const Scratch folder;
     CHECK(folder.run("sweep - --over T=1 --claim bound", walk).status == 0);

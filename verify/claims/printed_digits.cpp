@@ -46,7 +46,9 @@ std::string likely_slip(const Ball& value, const PrintedNumber& printed) {
 
 std::string right_digits(const Ball& value, const PrintedNumber& printed) {
     const auto right = certified_to_place(value, printed.digits.place, mode_of(printed));
-    return right ? right->to_string() + (printed.truncated ? "..." : "") : "";
+    if (!right) return "";
+    if (!printed.truncated) return right->to_string();
+    return (right->digits.is_zero() && proved(value < 0) ? "-" : "") + right->to_string() + "...";
 }
 
 std::string explain_wrong_digits(const Ball& value, const PrintedNumber& printed) {

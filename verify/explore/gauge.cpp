@@ -51,6 +51,7 @@ std::vector<Sides> inequalities_of(const Claim& claim) {
 Margin margin_of(Calculator& calculator, const Claim& claim, const std::vector<Sides>& inequalities) {
     Margin margin{.is_suspect = claim.verdict == Verdict::violated, .rivals = inequalities.size()};
     const Sides* nearest = nullptr;
+    bool is_near_a_tie = false;
     for (const Sides& sides : inequalities) {
         if (!proved(is_set(calculator.value(maximum(sides.pass->guard).value)))) continue;
         const auto [least, most] = nearness(calculator.value(sides.small), calculator.value(sides.big)).double_bounds();
@@ -58,9 +59,12 @@ Margin margin_of(Calculator& calculator, const Claim& claim, const std::vector<S
             sides.comparison->relation == Relation::less || sides.comparison->relation == Relation::greater;
         margin.is_suspect =
             margin.is_suspect || (claim.verdict == Verdict::undecided && (is_strict ? most >= 0 : most > tie));
+        is_near_a_tie = is_near_a_tie || most >= 0;
         if (std::abs(least) > tie) margin.guide = std::max(margin.guide, least);
         if (least > margin.nearness) std::tie(margin.nearness, nearest) = std::pair(least, &sides);
     }
+    // The doubt is then about something that has no margin, such as an equation.
+    margin.is_suspect = margin.is_suspect || (claim.verdict == Verdict::undecided && !is_near_a_tie);
     if (nearest == nullptr) return margin;
     if (std::isinf(margin.guide)) margin.guide = margin.nearness;
     const Comparison<Traced>& comparison = *nearest->comparison;

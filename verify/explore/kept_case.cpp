@@ -10,6 +10,7 @@
 #include "language/lexer.hpp"
 #include "language/overrides.hpp"
 #include "language/parser.hpp"
+#include "language/slices.hpp"
 
 namespace everypath::verify {
 
@@ -105,12 +106,31 @@ std::string kept_case(const Subject& subject, const Assignments& point, std::siz
         if (parts.empty()) edits.remove(claim.span);
         else edits.replace(claim.span, fmt::format("{}", fmt::join(parts, "; ")));
     }
+    std::map<const Statement*, const Statement*> overridden;
     for (const std::string& assignment : subject.settings_at(point, 1).assignments) {
-        const Statement& setting = parse_setting(module, {"--set", assignment});
-        const Statement& own = *module.top_level[overridden_by(module, setting)];
-        const std::string text = *setting.names[0] + " = " + setting.value->span.compact_text();
-        if (own.kind == Statement::Kind::assign) edits.replace(own.span, text);
-        else edits.insert_after(own.span, "; " + text);
+        Statement& setting = parse_setting(module, {"--set", assignment});
+        const Statement* target = module.top_level[overridden_by(module, setting)];
+        overridden[&setting] = overridden.contains(target) ? overridden[target] : target;
+        apply_setting(module, setting);
+    }
+    // What stands for each top-level statement. One that only estimates need may not be traceable, and goes.
+    struct Kept {
+        bool stays = false;
+        std::vector<std::string> settings;
+    };
+    std::map<const Statement*, Kept> kept;
+    const std::vector<Roles> roles = slice(module);
+    for (std::size_t i = 0; i < roles.size(); ++i) {
+        const Statement* statement = module.top_level[i];
+        if (!overridden.contains(statement)) kept[statement].stays = roles[i].is_traced();
+        else if (Kept& own = kept[overridden[statement]]; roles[i].is_traced())
+            own.settings.push_back(*statement->names[0] + " = " + statement->value->span.compact_text());
+    }
+    for (const auto& [statement, own] : kept) {
+        const std::string settings = fmt::format("{}", fmt::join(own.settings, "; "));
+        if (settings.empty() && !own.stays) edits.remove(statement->with_body);
+        else if (!own.stays) edits.replace(statement->span, settings);
+        else if (!settings.empty()) edits.insert_after(statement->span, "; " + settings);
     }
     return fmt::format("# A counterexample that everypath search found, at {}.\n{}",
                        printable(fmt::format("{}", fmt::join(point, ", "))),

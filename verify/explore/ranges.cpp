@@ -25,7 +25,8 @@ public:
 
     Value<Traced> value_of(const Expression& expression) {
         traced_.interpreter.statement = &setting_;
-        if (!is_literal(expression)) run_before(place_);
+        if (!is_literal(expression))
+            run_before(module_.top_level[place_]->kind == Statement::Kind::assign ? place_ : place_ + 1);
         return stopping_on_stalls([&] { return evaluate(traced_.interpreter, expression); });
     }
 

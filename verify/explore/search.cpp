@@ -104,9 +104,10 @@ Visited explore(Survey& survey, Spread& spread) {
     return nullptr;
 }
 
-Search::Instance instance_at(const Space& space, const Visit& visit, std::size_t check) {
-    return {space.assignments(visit.point), visit.result_of(check),
-            hypotheses_that_are(Verdict::trusted, *visit.proof)};
+Search::Instance instance_at(const Subject& subject, const Space& space, const Visit& visit, std::size_t check) {
+    const Assignments point = space.assignments(visit.point);
+    return {point, visit.result_of(check), hypotheses_that_are(Verdict::trusted, *visit.proof),
+            subject.settings_at(point, 1).assignments};
 }
 
 /// A report shows the pass with the least room, which need not be the one with the tightest ratio.
@@ -128,7 +129,7 @@ Visited report_tightest(const Subject& subject, Survey& survey, Search& result) 
         Visited proved = survey.visit(simplest->point, true);
         if (proved->first_broken()) return proved;
         if (!proved->proof || proved->standing == Standing::outside || proved->error) continue;
-        result.tightest.push_back(instance_at(survey.space(), *proved, check));
+        result.tightest.push_back(instance_at(subject, survey.space(), *proved, check));
         show_margin(result.tightest.back().claim, proved->margins[check], subject.settings().digits);
     }
     return nullptr;
@@ -180,7 +181,7 @@ Search search(const Subject& subject, std::vector<Range> ranges) {
     const std::size_t check = *found->first_broken();
     found = shrink_counterexample(survey, found, check);
     result.tightest.clear();
-    result.counterexample = instance_at(space, *found, check);
+    result.counterexample = instance_at(subject, space, *found, check);
     result.kept_case = kept_case(subject, result.counterexample->assignments, subject.chosen()[check]);
     return result;
 }

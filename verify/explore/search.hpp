@@ -11,6 +11,8 @@ struct Search {
         Assignments assignments;
         ClaimResult claim;
         std::vector<std::string> trusted{};
+        /// With the user's own settings first.
+        Assignments settings{};
     };
 
     std::string file;

@@ -88,9 +88,16 @@ Value<S> call_closure(Interpreter<S>& in, const Value<S>& function, std::vector<
     if (!in.activation.result) return {};
     if (always_returns) return *std::move(in.activation.result);
     in.world.locate(*closure.syntax->body.back()->value);
-    return undefined_with(
+    return missing_with(
         *in.activation.result,
         S(0).undefined_if(!*in.activation.returned, "the function ends without a return; add one after this"));
+}
+
+/// Where a list is known to exist, its length stays a constant that a loop can count to.
+template <LanguageScalar S>
+bool may_be_missing(Interpreter<S>& in, const Value<S>& list) {
+    return list.existence() != nullptr && in.world.audits() &&
+           !exact_value(in.world.maximum(select(in.whole_guard(), *list.existence(), S(0)), {}));
 }
 
 template <LanguageScalar S>
@@ -102,7 +109,7 @@ Value<S> call(Interpreter<S>& in, const Value<S>& function, std::vector<Argument
         for (const Value<S>& each : mixture->functions) {
             Vector<S> only(mixture->functions.size(), S(0));
             only[results.size()] = S(1);
-            const Assigned guarded(in.outer_guard, in.outer_guard && mixture->choose(only) == S(1));
+            const Assigned guarded(in.outer_guard, in.guard() && mixture->choose(only) == S(1));
             results.push_back(call(in, each, given, labels, site));
         }
         return merge(results, mixture->choose);
@@ -115,6 +122,9 @@ Value<S> call(Interpreter<S>& in, const Value<S>& function, std::vector<Argument
     const bool any_number =
         builtin.calling == Calling::any_number && std::ranges::count(labels, nullptr) == std::ssize(labels);
     const std::size_t count = std::max(builtin.parameters.size(), any_number ? given.size() : 0);
+    std::vector<Value<S>> doubtful;
+    for (const Argument<S>& argument : given)
+        if (argument.value && may_be_missing(in, *argument.value)) doubtful.push_back(*argument.value);
     Arguments<S> arguments(in, builtin, arrange(function, std::move(given), labels, count), site);
     for (std::size_t i = 0; i < builtin.required; ++i)
         if (!arguments.has(i)) refuse_missing(function, i);
@@ -122,6 +132,7 @@ Value<S> call(Interpreter<S>& in, const Value<S>& function, std::vector<Argument
     try {
         Value<S> result = builtin.run(arguments);
         in.charge(result.size());
+        for (const Value<S>& list : doubtful) result = made_from(list, std::move(result));
         return result;
     } catch (const BadArgument& error) {
         throw InputError(arguments.span_of(error.parameter), error.what());

@@ -126,7 +126,7 @@ S evaluate_connective(Interpreter<S>& in, const Expression& expression, std::vec
     for (const Expression* operand : std::span(expression.operands).subspan(1)) {
         const S open = is_and ? result : !result;
         if (open.is_plain() && refuted(truth(open))) break;
-        const Assigned guarded(in.outer_guard, in.outer_guard && open);
+        const Assigned guarded(in.outer_guard, in.guard() && open);
         const S next = evaluate_condition(in, *operand, is_and ? comparisons : nullptr);
         result = is_and ? result && next : result || next;
     }

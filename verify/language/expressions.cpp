@@ -80,7 +80,7 @@ Value<S> evaluate_comprehension(Interpreter<S>& in, const Expression& comprehens
             list.entries.push_back(added);
         }
     }
-    return result;
+    return made_from(sequence, std::move(result));
 }
 
 /// A long sum leans left, so it is walked by a loop and not by recursion.
@@ -90,7 +90,9 @@ Value<S> evaluate_arithmetic(Interpreter<S>& in, const Expression& root) {
         const Value<S> right = evaluate(in, *step.operands[1]);
         in.world.locate(step);
         in.charge(left.size() + right.size());
-        return at_place(step.span, [&] { return apply_operator(step.arithmetic, step.entrywise, left, right); });
+        return at_place(step.span, [&] {
+            return made_from(left, made_from(right, apply_operator(step.arithmetic, step.entrywise, left, right)));
+        });
     };
     std::vector<const Expression*> inner;
     const Expression* first = root.operands[0];
@@ -113,14 +115,20 @@ Value<S> dispatch(Interpreter<S>& in, const Expression& expression) {
         for (const Expression* entry : expression.operands) entries.push_back(evaluate(in, *entry));
         return Value<S>::of(std::move(entries));
     }
-    case Kind::negate: return map_numbers(first(), [](const S& x) { return -x; });
+    case Kind::negate: {
+        const Value<S> operand = first();
+        return made_from(operand, map_numbers(operand, [](const S& x) { return -x; }));
+    }
     case Kind::arithmetic: return evaluate_arithmetic(in, expression);
     case Kind::range: return evaluate_range(in, expression);
     case Kind::function:
         for (Frame<S>* frame = in.frame; frame != nullptr; frame = frame->outer) frame->captured = true;
         return {Closure<S>{expression.function, in.frame}};
     case Kind::call: return evaluate_call(in, expression);
-    case Kind::index: return evaluate_index(in, first(), std::span(expression.operands).subspan(1));
+    case Kind::index: {
+        const Value<S> list = first();
+        return made_from(list, evaluate_index(in, list, std::span(expression.operands).subspan(1)));
+    }
     case Kind::last_index: return Value<S>::of(S(in.indexed->entries().size()));
     case Kind::all_indices: {
         Vector<S> indices;

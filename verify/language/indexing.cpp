@@ -79,13 +79,14 @@ Value<S> entry_at(Interpreter<S>& in, const Value<S>& list, const Value<S>& inde
     in.charge(list.size());
     const bool hopeless = scalar.is_plain();
     if (hopeless && entries[0].number() == nullptr && entries[0].list() == nullptr) in.world.require_defined(place);
-    return evaluate_index(in, hopeless ? undefined_with(entries[0], place) : pick_value(place, entries), rest);
+    const Value<S> entry = hopeless ? missing_with(entries[0], place) : pick_value(place, entries);
+    return made_from(entry, evaluate_index(in, entry, rest));
 }
 
 template <LanguageScalar S>
 class Assignment {
 public:
-    Assignment(Interpreter<S>& in, std::optional<Operator> update) : in_(in), update_(update) {}
+    Assignment(Interpreter<S>& in, const Statement& statement) : in_(in), statement_(statement) {}
 
     /// Evaluates each index once, before anything is changed.
     void prepare(const Value<S>& list, Indices indices) {
@@ -93,20 +94,36 @@ public:
         indices_.push_back(index_value(in_, list, *indices[0]));
         sources_.push_back(indices[0]);
         if (indices.size() == 1) return;
+        if (indices_.back().list() != nullptr && std::ranges::count(statement_.first_in_brackets, indices[1]) > 0)
+            throw BadArgument(
+                "new brackets after a list of indices have two readings here; write A[rows, j] for a column, or "
+                "A[rows[j]] for a row");
         const auto* number = indices_.back().number();
         const auto place = number != nullptr ? fixed_place(number->scalar, list.list()->size()) : std::nullopt;
         prepare(place ? list.entries()[*place] : typical_row(list), indices.subspan(1));
     }
 
     void assign(Value<S>& target, std::size_t level, const Value<S>& value) {
-        if (level == indices_.size()) target = update_ ? apply_operator(*update_, false, target, value) : value;
+        if (level == indices_.size())
+            target = statement_.update ? apply_operator(*statement_.update, false, target, value) : value;
         else assign_at_index(target, indices_[level], level, value);
     }
 
 private:
+    /// An update goes entry by entry, which is not what its operator does with a matrix.
+    void require_entrywise(const Value<S>& target, std::size_t level, const Value<S>& value) const {
+        const auto singles =
+            static_cast<std::size_t>(std::ranges::count(std::span(indices_).subspan(level), nullptr, &Value<S>::list));
+        if (!statement_.update || target.depth() < singles + 2) return;
+        if (value.depth() == 1 || statement_.update == Operator::multiply)
+            throw BadArgument(
+                "an update of several rows by a list has two readings; write it out, as in A[rows] = A[rows] .* B");
+    }
+
     void assign_at_index(Value<S>& target, const Value<S>& index, std::size_t level, const Value<S>& value) {
         const std::size_t length = entries_to_index(target).size();
         if (const auto* several = index.list()) {
+            if (value.list() != nullptr) require_entrywise(target, level, value);
             if (value.list() != nullptr) require_same_length(several->size(), value.list()->size());
             for (std::size_t i = 0; i < several->size(); ++i)
                 assign_at_index(target, (*several)[i], level, value.list() != nullptr ? (*value.list())[i] : value);
@@ -115,8 +132,10 @@ private:
         if (const auto place = fixed_place(index_scalar(index), length)) {
             List<S>& list = target.own_list();
             list.size -= list.entries[*place].size();
+            const std::size_t depth = list.entries[*place].depth();
             assign(list.entries[*place], level + 1, value);
             list.account_for(list.entries[*place]);
+            if (list.entries[*place].depth() < depth) list.measure_depth();
             return;
         }
         in_.world.locate(*sources_[level]);
@@ -132,7 +151,7 @@ private:
     }
 
     Interpreter<S>& in_;
-    std::optional<Operator> update_;
+    const Statement& statement_;
     std::vector<Value<S>> indices_;
     std::vector<const Expression*> sources_;
 };
@@ -157,16 +176,15 @@ Value<S> evaluate_index(Interpreter<S>& in, const Value<S>& list, Indices indice
 }
 
 template <LanguageScalar S>
-void assign_at(Interpreter<S>& in, Value<S>& list, Indices indices, const Value<S>& value,
-               std::optional<Operator> update) {
-    Assignment<S> assignment(in, update);
-    assignment.prepare(list, indices);
+void assign_at(Interpreter<S>& in, Value<S>& list, const Statement& statement, const Value<S>& value) {
+    Assignment<S> assignment(in, statement);
+    assignment.prepare(list, statement.indices);
     assignment.assign(list, 0, value);
 }
 
 #define INSTANTIATE(S)                                                           \
     template Value<S> evaluate_index(Interpreter<S>&, const Value<S>&, Indices); \
-    template void assign_at(Interpreter<S>&, Value<S>&, Indices, const Value<S>&, std::optional<Operator>);
+    template void assign_at(Interpreter<S>&, Value<S>&, const Statement&, const Value<S>&);
 EVERYPATH_FOR_EACH_LANGUAGE_SCALAR(INSTANTIATE)
 
 }  // namespace everypath::verify

@@ -27,6 +27,8 @@ struct Frame {
     std::vector<std::pair<Symbol, Value<S>>> variables{};
     /// A function value refers to it, so it must outlive its call.
     bool captured = false;
+    /// Outer variables that a random `if` has hidden on only some paths, as they were then.
+    std::vector<std::pair<Symbol, Value<S>>> borrowed{};
 
     Value<S>* local(Symbol name) {
         for (auto& variable : variables)
@@ -36,8 +38,19 @@ struct Frame {
 
     const Value<S>* find(Symbol name) {
         for (Frame* frame = this; frame != nullptr; frame = frame->outer)
-            if (const Value<S>* value = frame->local(name)) return value;
+            if (const Value<S>* value = frame->local(name)) {
+                frame->require_current(name);
+                return value;
+            }
         return nullptr;
+    }
+
+    void require_current(Symbol name) {
+        for (const auto& [each, old] : borrowed)
+            if (const Value<S>* now = each == name ? outer->find(name) : &old;
+                now == nullptr || !is_same_value(*now, old))
+                throw BadArgument(*name + " is a function's own on only some paths, and the outer " + *name +
+                                  " has changed since; in that function, set it before the random if");
     }
 
     void set(Symbol name, Value<S> value) {
@@ -88,6 +101,9 @@ struct Interpreter {
     std::vector<std::unique_ptr<Frame<S>>> captured_frames;
 
     S guard() const { return activation.reached ? outer_guard && *activation.reached : outer_guard; }
+    /// The paths that get to the enclosing replays, which `guard` leaves out.
+    S replay_guard{1};
+    S whole_guard() const { return replay_guard && guard(); }
 
     LoopValues<S> loop_values() const {
         LoopValues<S> values;
@@ -174,10 +190,9 @@ Value<S> apply_operator(Operator operation, bool entrywise, const Value<S>& a, c
 // indexing.cpp
 template <LanguageScalar S>
 Value<S> evaluate_index(Interpreter<S>& in, const Value<S>& list, std::span<const Expression* const> indices);
-/// Assigns to the entries at these indices, or updates them as `+=` does.
+/// Assigns to the entries at the statement's indices, or updates them as `+=` does.
 template <LanguageScalar S>
-void assign_at(Interpreter<S>& in, Value<S>& list, std::span<const Expression* const> indices, const Value<S>& value,
-               std::optional<Operator> update);
+void assign_at(Interpreter<S>& in, Value<S>& list, const Statement& statement, const Value<S>& value);
 
 // calls.cpp
 template <LanguageScalar S>

@@ -194,7 +194,7 @@ private:
         std::string text;
         take_digits(text);
         // In 2.^x and 2... the point belongs to what follows.
-        if (peek() == '.' && std::u32string_view(U".*/^<>=!").find(peek(1)) == std::u32string_view::npos) {
+        if (peek() == '.' && std::u32string_view(U".*/^<>=!≤≥≠×").find(peek(1)) == std::u32string_view::npos) {
             text += static_cast<char>(take());
             take_digits(text);
         }

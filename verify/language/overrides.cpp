@@ -33,12 +33,18 @@ std::size_t apply_setting(Module& module, Statement& setting) {
         module.top_level[at] = &setting;
         return at;
     }
-    // An unpacking stays, for its other names.
-    std::erase_if(module.top_level, [&](const Statement* earlier) {
-        return earlier->names == setting.names && earlier->span.source->name() == setting.span.source->name();
-    });
-    module.top_level.insert(module.top_level.begin() + static_cast<std::ptrdiff_t>(at) + 1, &setting);
-    return at + 1;
+    // An unpacking stays, for its other names. Its settings follow it in the order of those names.
+    const std::vector<Symbol>& names = module.top_level[at]->names;
+    const auto rank = [&](const Statement& statement) { return std::ranges::find(names, statement.names[0]); };
+    const auto is_setting = [&](std::size_t i) {
+        return i < module.top_level.size() && module.top_level[i]->span.source->name() == setting.span.source->name() &&
+               rank(*module.top_level[i]) != names.end();
+    };
+    std::size_t place = at + 1;
+    while (is_setting(place) && rank(*module.top_level[place]) < rank(setting)) ++place;
+    if (is_setting(place) && rank(*module.top_level[place]) == rank(setting)) module.top_level[place] = &setting;
+    else module.top_level.insert(module.top_level.begin() + static_cast<std::ptrdiff_t>(place), &setting);
+    return place;
 }
 
 }  // namespace everypath::verify

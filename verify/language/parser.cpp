@@ -148,7 +148,7 @@ private:
 
     Statement& finish(Statement& statement, const Expression* value) {
         statement.value = value;
-        statement.span = tokens_.since(statement.span);
+        statement.with_body = statement.span = tokens_.since(statement.span);
         return statement;
     }
 
@@ -173,8 +173,10 @@ private:
     Statement& assignment() {
         Statement& made = module_.add_statement(Kind::assign, tokens_.peek().span);
         const Expression* target = expressions_.expression();
-        for (; target->kind == Expression::Kind::index; target = target->operands[0])
+        for (; target->kind == Expression::Kind::index; target = target->operands[0]) {
             made.indices.insert(made.indices.begin(), target->operands.begin() + 1, target->operands.end());
+            made.first_in_brackets.push_back(target->operands[1]);
+        }
         if (target->kind != Expression::Kind::name)
             throw InputError(tokens_.peek().span,
                              "only a name or an entry of a list can be assigned; write == to compare");
@@ -242,6 +244,7 @@ private:
         finish(made, expressions_.expression());
         made.body = block();
         close(opener);
+        made.with_body = tokens_.since(made.span);
         return made;
     }
 
@@ -252,6 +255,7 @@ private:
         made.body = block();
         if (tokens_.peek().is("elseif")) {
             made.otherwise = {&branch(opener)};
+            made.with_body = tokens_.since(made.span);
             return made;
         }
         if (tokens_.take_if("else")) {
@@ -260,6 +264,7 @@ private:
             made.otherwise = block();
         }
         close(opener);
+        made.with_body = tokens_.since(made.span);
         return made;
     }
 

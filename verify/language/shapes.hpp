@@ -87,6 +87,17 @@ Matrix<S> matrix_of(const Value<S>& value) {
     return rows;
 }
 
+template <LanguageScalar S>
+Value<S> mixture_of(std::vector<Value<S>> functions, std::function<S(const Vector<S>&)> choose) {
+    Mixture<S> mixture{std::move(functions), std::move(choose)};
+    for (const Value<S>& function : mixture.functions) {
+        const auto* inner = function.template shared<const Mixture<S>>();
+        mixture.size += inner == nullptr ? 1 : inner->size + (mixture.functions.size() == 1 ? 1 : 0);
+    }
+    if (mixture.size > 1000) throw TooLarge("a random choice between functions would pass the size limit of 1000");
+    return {std::make_shared<const Mixture<S>>(std::move(mixture))};
+}
+
 /// The same value, but undefined wherever `flag` is.
 template <LanguageScalar S>
 Value<S> undefined_with(const Value<S>& value, const S& flag) {
@@ -95,13 +106,8 @@ Value<S> undefined_with(const Value<S>& value, const S& flag) {
     if (value.number() != nullptr)
         return {Number<S>{value.scalar().undefined_with(flag), value.number()->is_condition}};
     if (S(0).undefined_with(flag).is_plain() || std::holds_alternative<Nothing>(value.data)) return value;
-    if (value.is_function()) {
-        const auto* inner = value.template shared<const Mixture<S>>();
-        return {std::make_shared<const Mixture<S>>(
-            Mixture<S>{{value},
-                       [flag](const Vector<S>& only) { return only[0].undefined_with(flag); },
-                       inner == nullptr ? 1 : inner->size + 1})};
-    }
+    if (value.is_function())
+        return mixture_of<S>({value}, [flag](const Vector<S>& only) { return only[0].undefined_with(flag); });
     const auto* record = value.template shared<const Record<S>>();
     if (record == nullptr)
         return {Nothing{"a value that may be set on only some paths; set it on all, outside any random if"}};
@@ -111,6 +117,22 @@ Value<S> undefined_with(const Value<S>& value, const S& flag) {
         if (field.read) field.read = [flag, read = field.read] { return undefined_with(read(), flag); };
     }
     return make_record<S>(record->description, std::move(fields));
+}
+
+/// As `undefined_with`, but a list does not even exist there.
+template <LanguageScalar S>
+Value<S> missing_with(const Value<S>& value, const S& flag) {
+    Value<S> result = undefined_with(value, flag);
+    const S existence = (value.existence() != nullptr ? *value.existence() : S(0)).undefined_with(flag);
+    if (result.list() != nullptr && !existence.is_plain()) result.own_list().existence = existence;
+    return result;
+}
+
+/// What is made from a list exists only where the list does, even if it reads none of its entries.
+template <LanguageScalar S>
+Value<S> made_from(const Value<S>& source, Value<S> result) {
+    if (source.existence() == nullptr || (result.number() == nullptr && result.list() == nullptr)) return result;
+    return missing_with(result, *source.existence());
 }
 
 /// Whether the two are one and the same function, list or record.
@@ -126,6 +148,12 @@ bool is_same_object(const Value<S>& a, const Value<S>& b) {
     return std::visit(same, a.data);
 }
 
+template <LanguageScalar S>
+bool is_same_value(const Value<S>& a, const Value<S>& b) {
+    if (a.number() == nullptr || b.number() == nullptr) return is_same_object(a, b);
+    return identical(a.scalar(), b.scalar()) && a.number()->is_condition == b.number()->is_condition;
+}
+
 /// One of several values of one shape; `choose` picks among corresponding numbers.
 template <LanguageScalar S, std::invocable<const Vector<S>&> Choose>
 Value<S> merge(const std::vector<Value<S>>& options, const Choose& choose) {
@@ -139,15 +167,7 @@ Value<S> merge(const std::vector<Value<S>>& options, const Choose& choose) {
     }
     if (first.list() == nullptr && all([&](const Value<S>& option) { return is_same_object(first, option); }))
         return undefined_with(first, choose(Vector<S>(options.size(), S(0))));
-    if (all([](const Value<S>& option) { return option.is_function(); })) {
-        Mixture<S> mixture{options, choose};
-        for (const Value<S>& option : options)
-            mixture.size += option.template shared<const Mixture<S>>() == nullptr
-                                ? 1
-                                : option.template shared<const Mixture<S>>()->size;
-        if (mixture.size > 1000) throw TooLarge("a random choice between functions would pass the size limit of 1000");
-        return {std::make_shared<const Mixture<S>>(std::move(mixture))};
-    }
+    if (all([](const Value<S>& option) { return option.is_function(); })) return mixture_of<S>(options, choose);
     if (!all([&](const Value<S>& option) {
             return first.list() != nullptr && option.list() != nullptr && option.list()->size() == first.list()->size();
         }))
@@ -158,7 +178,12 @@ Value<S> merge(const std::vector<Value<S>>& options, const Choose& choose) {
         for (std::size_t option = 0; option < options.size(); ++option) column[option] = (*options[option].list())[i];
         entries.push_back(merge(column, choose));
     }
-    return Value<S>::of(std::move(entries));
+    Value<S> result = Value<S>::of(std::move(entries));
+    if (all([](const Value<S>& option) { return option.existence() == nullptr; })) return result;
+    Vector<S> existences;
+    for (const Value<S>& option : options)
+        existences.push_back(option.existence() != nullptr ? *option.existence() : S(0));
+    return missing_with(result, choose(existences));
 }
 
 template <LanguageScalar S>

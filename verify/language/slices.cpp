@@ -23,6 +23,8 @@ struct Uses {
 
 class Scanner {
 public:
+    explicit Scanner(bool estimates_read_only_bounds) : estimates_read_only_bounds_(estimates_read_only_bounds) {}
+
     Uses scan(const Statement& statement) {
         visit(statement, {}, false);
         return std::move(uses_);
@@ -35,7 +37,11 @@ private:
             (in_function ? uses_.defers_estimate : uses_.estimates) = true;
         else if (is_claim) (in_function ? uses_.defers_proof : uses_.proves) = true;
         for (const Expression* index : statement.indices) visit(*index, bound, in_function, is_claim);
-        visit(*statement.value, bound, in_function, is_claim);
+        const bool is_left_to_samples =
+            estimates_read_only_bounds_ && is_claim && statement.claim == ClaimKind::estimate;
+        for (const Expression* part :
+             is_left_to_samples ? bounds_named_in(*statement.value) : std::vector<const Expression*>{statement.value})
+            visit(*part, bound, in_function, is_claim);
         Names inner = bound;
         for (Symbol name : statement.names) {
             if (statement.kind == Statement::Kind::loop) loop_variables_.insert(*inner.insert(name).first);
@@ -92,6 +98,7 @@ private:
         if (!bound.contains(name)) (in_function ? uses_.late_reads : uses_.reads).insert(name);
     }
 
+    bool estimates_read_only_bounds_;
     Uses uses_;
     Names loop_variables_;
 };
@@ -148,7 +155,12 @@ std::vector<Roles> slice(const Module& module) {
     std::vector<Roles> roles(module.top_level.size());
     if (!has_estimates(module)) return roles;
     std::vector<Uses> uses;
-    for (const Statement* statement : module.top_level) uses.push_back(Scanner().scan(*statement));
+    std::vector<Uses> traced_uses;
+    const bool has_inner_claims = module.has_claims_in_functions();
+    for (const Statement* statement : module.top_level) {
+        uses.push_back(Scanner(false).scan(*statement));
+        traced_uses.push_back(Scanner(!has_inner_claims).scan(*statement));
+    }
 
     std::vector<bool> sampled = callers(uses, &Uses::defers_estimate, true);
     std::vector<bool> proofs = callers(uses, &Uses::defers_proof, true);
@@ -166,9 +178,8 @@ std::vector<Roles> slice(const Module& module) {
     }
 
     for (std::size_t i = 0; i < uses.size(); ++i) proofs[i] = proofs[i] || constants[i];
-    proofs = with_inputs(module, uses, proofs);
-
-    bounds = with_inputs(module, uses, bounds);
+    proofs = with_inputs(module, traced_uses, proofs);
+    bounds = with_inputs(module, traced_uses, bounds);
     for (std::size_t i = 0; i < uses.size(); ++i)
         roles[i] = {proofs[i], sampled[i], constants[i], bounds[i], {uses[i].writes.begin(), uses[i].writes.end()}};
     return roles;

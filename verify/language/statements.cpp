@@ -54,7 +54,7 @@ void assign(Interpreter<S>& in, const Statement& statement) {
     in.world.locate(*statement.value);
     if (!whole) {
         in.charge(value.size());
-        return assign_at(in, local_variable(in, statement.names[0]), statement.indices, value, statement.update);
+        return assign_at(in, local_variable(in, statement.names[0]), statement, value);
     }
     in.world.note_assignment(statement.names[0], value);
     in.frame->set(statement.names[0], std::move(value));
@@ -76,6 +76,8 @@ bool run_loop(Interpreter<S>& in, const Statement& loop) {
     // The loop's variable is its own.
     const Value<S>* outer = in.frame->local(variable);
     const std::optional<Value<S>> hidden = outer != nullptr ? std::optional(*outer) : std::nullopt;
+    Frame<S> before;
+    if (sequence.existence() != nullptr) before.variables = in.frame->variables;
     bool returned = false;
     for (auto item = sequence.list()->begin(); item != sequence.list()->end() && !returned; ++item) {
         in.charge(1);
@@ -86,6 +88,10 @@ bool run_loop(Interpreter<S>& in, const Statement& loop) {
     }
     if (hidden) in.frame->set(variable, *hidden);
     else std::erase_if(in.frame->variables, [&](const auto& entry) { return entry.first == variable; });
+    if (sequence.existence() == nullptr) return returned;
+    for (auto& [name, value] : in.frame->variables)
+        if (before.local(name) == nullptr || !is_same_value(value, *before.local(name)))
+            value = made_from(sequence, value);
     return returned;
 }
 
@@ -97,13 +103,15 @@ Value<S> merge_variable(Interpreter<S>& in, Symbol name, const S& condition, con
         const std::string message =
             *name + " has no value, since only one branch of this if sets it; give it one before the if";
         const S unset = S(0).undefined_if(if_true == nullptr ? condition : !condition, message.c_str());
-        return undefined_with(if_true == nullptr ? *if_false : *if_true, unset);
+        return missing_with(if_true == nullptr ? *if_false : *if_true, unset);
     }
     const Value<S>& a = if_true != nullptr ? *if_true : *outer;
     const Value<S>& b = if_false != nullptr ? *if_false : *outer;
-    if (is_same_object(a, b) || (a.number() != nullptr && b.number() != nullptr && identical(a.scalar(), b.scalar()) &&
-                                 a.number()->is_condition == b.number()->is_condition))
-        return a;
+    auto& borrowed = in.frame->borrowed;
+    if ((if_true == nullptr || if_false == nullptr) &&
+        std::ranges::none_of(borrowed, [&](const auto& each) { return each.first == name; }))
+        borrowed.emplace_back(name, *outer);
+    if (is_same_value(a, b)) return a;
     try {
         return select_value(condition, a, b);
     } catch (const BadArgument&) {
@@ -165,6 +173,21 @@ void give_back(Interpreter<S>& in, const Statement& statement) {
     if (call.reached) call.returned = call.returned ? *call.returned || *call.reached : *call.reached;
 }
 
+/// An estimate is left to the samples, but the hypotheses of its bounds and the claims in its functions are not.
+template <LanguageScalar S>
+void meet_claims_within(Interpreter<S>& in, const Expression& estimate) {
+    const auto may_claim = [&](const Expression& part) {
+        const Value<S>* named = part.kind == Expression::Kind::name ? in.frame->find(part.name) : nullptr;
+        return (named != nullptr && named->is_function()) || part.kind == Expression::Kind::function ||
+               part.kind == Expression::Kind::comprehension ||
+               (part.kind == Expression::Kind::call && part.operands[0]->kind != Expression::Kind::name);
+    };
+    if (in.world.audits() && in.world.judges_claims_in_functions() && any_part(estimate, may_claim))
+        evaluate(in, estimate);
+    else
+        for (const Expression* bound : bounds_named_in(estimate)) evaluate(in, *bound);
+}
+
 template <LanguageScalar S>
 void state_claim(Interpreter<S>& in, const Statement& claim) {
     if (claim.left_out_but) {
@@ -173,9 +196,7 @@ void state_claim(Interpreter<S>& in, const Statement& claim) {
         return;
     }
     if (!in.world.begin_claim(claim)) {
-        // Reading a bound is what has its hypotheses checked.
-        if (claim.claim == ClaimKind::estimate)
-            for (const Expression* bound : bounds_named_in(*claim.value)) evaluate(in, *bound);
+        if (claim.claim == ClaimKind::estimate) meet_claims_within(in, *claim.value);
         return;
     }
     Pass<S> pass{in.guard(), {}};

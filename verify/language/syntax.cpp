@@ -15,6 +15,39 @@ std::string_view spelling(ClaimKind kind) {
     return std::array{"check", "refute", "assume", "estimate", "show"}[static_cast<std::size_t>(kind)];
 }
 
+bool any_part(const Expression& expression, const std::function<bool(const Expression&)>& test) {
+    for (std::vector pending{&expression}; !pending.empty();) {
+        const Expression& part = *pending.back();
+        pending.pop_back();
+        if (test(part)) return true;
+        pending.insert(pending.end(), part.operands.begin(), part.operands.end());
+    }
+    return false;
+}
+
+namespace {
+
+bool names_field(const Expression& expression, std::string_view field) {
+    return any_part(expression, [&](const Expression& part) {
+        return part.kind == Expression::Kind::field && *part.name == field;
+    });
+}
+
+template <std::predicate<const Statement&> Test>
+bool any_statement(const Block& block, const Test& test) {
+    return std::ranges::any_of(block, [&](const Statement* statement) {
+        return test(*statement) || any_statement(statement->body, test) || any_statement(statement->otherwise, test);
+    });
+}
+
+bool brings_claims(const FunctionSyntax& function) {
+    return any_statement(function.body, [](const Statement& statement) {
+        return statement.kind == Statement::Kind::claim || names_field(*statement.value, "bound");
+    });
+}
+
+}  // namespace
+
 std::vector<const Expression*> bounds_named_in(const Expression& expression) {
     std::vector<const Expression*> bounds;
     for (std::vector pending{&expression}; !pending.empty();) {
@@ -23,25 +56,25 @@ std::vector<const Expression*> bounds_named_in(const Expression& expression) {
         if (part.kind == Expression::Kind::field && *part.name == "bound") bounds.push_back(&part);
         else if (part.kind != Expression::Kind::comprehension)
             pending.insert(pending.end(), part.operands.begin(), part.operands.end());
+        else if (names_field(part, "bound")) bounds.push_back(&part);
     }
     return bounds;
 }
 
-namespace {
-
-bool has_claims(const Block& block) {
-    return std::ranges::any_of(block, [](const Statement* statement) {
-        return statement->kind == Statement::Kind::claim || !bounds_named_in(*statement->value).empty() ||
-               has_claims(statement->body) || has_claims(statement->otherwise);
+bool Module::has_claims_in_functions() const {
+    return std::ranges::any_of(functions_, [](const FunctionSyntax& function) {
+        return any_statement(function.body, [](const Statement& statement) {
+            return statement.kind == Statement::Kind::claim && statement.claim != ClaimKind::estimate;
+        });
     });
 }
 
-}  // namespace
-
 std::vector<const Expression*> Module::parts_that_claim(const Statement& claim) const {
     using Kind = Expression::Kind;
-    if (claim.claim == ClaimKind::estimate || std::ranges::none_of(functions_, has_claims, &FunctionSyntax::body))
-        return bounds_named_in(*claim.value);
+    if (claim.claim == ClaimKind::estimate) return bounds_named_in(*claim.value);
+    // It may read the bound only where there is one.
+    if (names_field(*claim.value, "finished") && names_field(*claim.value, "bound")) return {claim.value};
+    if (std::ranges::none_of(functions_, brings_claims)) return bounds_named_in(*claim.value);
     std::vector<const Expression*> parts;
     for (std::vector pending{claim.value}; !pending.empty();) {
         const Expression& part = *pending.back();

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <unordered_set>
 #include <vector>
@@ -96,11 +97,14 @@ struct Statement {
     enum class Kind : std::uint8_t { assign, unpack, loop, branch, give_back, claim, call };
 
     Kind kind = Kind::assign;
-    Span span;
+    /// `span` is only the first line of a loop or an `if`.
+    Span span, with_body;
     /// The variable, the variables to unpack into, or the loop's variable.
     std::vector<Symbol> names;
     /// The indices of the entry assigned to.
     std::vector<const Expression*> indices;
+    /// Those of them that follow a `[`.
+    std::vector<const Expression*> first_in_brackets;
     /// The right side, the loop's list, the condition, or what is returned or claimed.
     const Expression* value = nullptr;
     std::optional<Operator> update;
@@ -112,7 +116,10 @@ struct Statement {
     std::optional<std::vector<const Expression*>> left_out_but;
 };
 
-/// The expression's parts of the form `X.bound`, but for those in a function or a comprehension.
+/// Functions are not entered.
+bool any_part(const Expression& expression, const std::function<bool(const Expression&)>& test);
+
+/// The expression's parts of the form `X.bound`, and the comprehensions that hold one. Functions are not entered.
 std::vector<const Expression*> bounds_named_in(const Expression& expression);
 
 /// A case with the files that it includes. It owns all that the tree points to.
@@ -141,6 +148,8 @@ public:
     /// The parts of a claim that bring other claims with them: a bound has its hypotheses, and a function may state
     /// some.
     std::vector<const Expression*> parts_that_claim(const Statement& claim) const;
+    /// Estimates do not count.
+    bool has_claims_in_functions() const;
     /// Whether it is made of numbers, `pi`, `sqrt`, `exp` and `log` alone, and so the same whatever the case computes.
     bool is_literal(const Expression& expression) const;
 

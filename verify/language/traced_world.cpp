@@ -24,6 +24,22 @@ void substitute(RecordedPass& pass, Substitution& substitution) {
         if (loop.second.number() != nullptr) loop.second = substituted(loop.second, substitution);
 }
 
+/// Claims that still await a substitution say something else than was meant, so an error takes them away.
+class Provisional {
+public:
+    explicit Provisional(std::vector<RecordedPass>& passes) : passes_(passes), first_(passes.size()) {}
+    Provisional(const Provisional&) = delete;
+    Provisional& operator=(const Provisional&) = delete;
+    ~Provisional() {
+        if (std::uncaught_exceptions() > errors_) passes_.resize(first_);
+    }
+
+private:
+    std::vector<RecordedPass>& passes_;
+    std::size_t first_;
+    int errors_ = std::uncaught_exceptions();
+};
+
 }  // namespace
 
 std::span<const ScriptedDraw> TracedWorld::script(DrawId mark) const {
@@ -139,6 +155,7 @@ TracedValue TracedWorld::batch(std::size_t size, const Thunk& copy) {
 TracedValue TracedWorld::replay(const std::vector<TracedValue>& values, const Thunk& run, const Traced& guard) {
     const std::size_t first_scripted = script_.size();
     const std::size_t first_pass = passes_.size();
+    const Provisional provisional(passes_);
     const TracedValue result = [&] {
         const Assigned outside_query(in_query_, false);
         return run();
@@ -148,9 +165,11 @@ TracedValue TracedWorld::replay(const std::vector<TracedValue>& values, const Th
     // More values than X itself draws are for the earlier draws that it reads, or else for all earlier draws.
     std::size_t expected = value_count(draws);
     if (values.size() != expected) {
-        Draws earlier = visible_draws(std::span(script_).first(first_scripted));
-        if (values.size() != expected + value_count(earlier))
-            earlier = draws_of_path(graph_, std::span(script_).first(first_scripted), nodes_in(result));
+        const auto before = std::span(script_).first(first_scripted);
+        Draws earlier = draws_of_path(graph_, before, nodes_in(result));
+        if (const Draws all = visible_draws(before);
+            values.size() == expected + value_count(all) && std::ranges::none_of(earlier, &ScriptedDraw::hidden))
+            earlier = all;
         if (draws.empty() || values.size() > expected) expected += value_count(earlier);
         draws.insert(draws.begin(), earlier.begin(), earlier.end());
     }
@@ -163,7 +182,8 @@ TracedValue TracedWorld::replay(const std::vector<TracedValue>& values, const Th
     fix_by_values(draws, values, fixed);
     for (RecordedPass& pass : std::span(passes_).subspan(first_pass)) {
         // A theorem's hypotheses are about every path, even when its bound is read on one.
-        if (!pass.hypothesis) substitute(pass, fixed);
+        if (pass.hypothesis) continue;
+        substitute(pass, fixed);
         pass.guard = guard && pass.guard;
     }
     // They are on no path any more, but a replayed run's hypotheses are still about all that they could have been.
@@ -174,6 +194,7 @@ TracedValue TracedWorld::replay(const std::vector<TracedValue>& values, const Th
 
 World<Traced>::Function TracedWorld::fixed_function(const Function& loss, std::size_t dimension) {
     const std::size_t first_pass = passes_.size();
+    const Provisional provisional(passes_);
     const TracedFunction traced = [&] {
         const Assigned off_the_path(in_query_, true);
         return TracedFunction(loss, dimension);
@@ -248,6 +269,7 @@ TracedValue TracedWorld::gradient(const std::function<TracedValue(const TracedVa
                                   const TracedValue& point) {
     const std::size_t first_scripted = script_.size();
     const std::size_t first_pass = passes_.size();
+    const Provisional provisional(passes_);
     const Vector<Traced> coordinates = flatten(point);
     const Vector<Traced> unknowns = variables(coordinates.size());
     const Traced y = [&] {

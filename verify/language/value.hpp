@@ -94,6 +94,11 @@ struct Value {
     std::size_t depth() const { return list() == nullptr ? 0 : shared<List<S>>()->depth; }
     std::size_t size() const { return list() == nullptr ? 1 : shared<List<S>>()->size; }
 
+    /// Null unless it is a list that may not exist.
+    const S* existence() const {
+        return list() == nullptr || !shared<List<S>>()->existence ? nullptr : &*shared<List<S>>()->existence;
+    }
+
     /// The list, copied first if another value shares it.
     List<S>& own_list() {
         auto& pointer = std::get<std::shared_ptr<List<S>>>(data);
@@ -136,9 +141,18 @@ struct List {
     std::size_t depth = 1;
     /// How many values it holds, nested ones included.
     std::size_t size = 1;
+    /// Undefined where there is no such list, so that even its length means nothing.
+    std::optional<S> existence{};
 
     explicit List(std::vector<Value<S>> values) : entries(std::move(values)) {
         for (const Value<S>& entry : entries) account_for(entry);
+    }
+
+    /// For when an entry has become shallower.
+    void measure_depth() {
+        if (std::max(entries.front().depth(), entries.back().depth()) + 1 == depth) return;
+        depth = 1;
+        for (const Value<S>& entry : entries) depth = std::max(depth, entry.depth() + 1);
     }
 
     void account_for(const Value<S>& entry) {

@@ -87,7 +87,7 @@ Json to_json(const std::vector<Place>& places) {
 
 Json to_json(const Search::Instance& instance, const std::string& file) {
     return {{"set", to_json(instance.assignments)},
-            {"options", set_options(instance.assignments)},
+            {"options", set_options(instance.settings)},
             {"trusted", instance.trusted},
             {"claim", to_json(instance.claim, file)}};
 }

@@ -41,7 +41,7 @@ std::string instance_text(const Search::Instance& instance, const char* heading,
     ClaimResult claim = instance.claim;
     if (instance.trusted != claim.rests_on)
         claim.notes.push_back(fmt::format("it takes these hypotheses on trust: {}", fmt::join(instance.trusted, ", ")));
-    return fmt::format("\n{}: {}\n{}", heading, set_options(instance.assignments), text_report({"", {claim}}, colour));
+    return fmt::format("\n{}: {}\n{}", heading, set_options(instance.settings), text_report({"", {claim}}, colour));
 }
 
 std::string conclusion(const Search& search) {

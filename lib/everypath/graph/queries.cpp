@@ -48,6 +48,8 @@ public:
     NodeId most(NodeId root) {
         NodeId least = fixed_[0](root);
         for (Substitution& fixed : fixed_) least = graph_.make(Op::min, least, fixed(root));
+        // An impossible outcome must not tie with the greatest, or it would share in the gradient.
+        least = (Traced::of(least) - 1).value;
         std::optional<NodeId> result;
         for (std::size_t outcome = 0; outcome < fixed_.size(); ++outcome) {
             const NodeId candidate = graph_.make(Op::select, possible(outcome), fixed_[outcome](root), least);
@@ -108,8 +110,9 @@ Traced expectation_given(const Traced& x, const Traced& event) {
 }
 
 Traced maximum_given(const Traced& x, const Traced& event) {
-    const Traced least = -maximum(select(event, -x, Traced()));
-    return if_possible(maximum(select(event, x, least)), event);
+    // Well below every value, so that no other path ties with the greatest and becomes its witness.
+    const Traced below = -2 * max(maximum(select(event, -x, Traced())), Traced()) - 1;
+    return if_possible(maximum(select(event, x, below)), event);
 }
 
 Traced expectation_given_past(const Traced& x, DrawId first_free) {

@@ -62,6 +62,7 @@ Value<S> replay(Arguments<S>& arguments) {
         throw BadArgument("replay needs a list with one value for each draw, as in replay([1, -1], X)", "values");
     Interpreter<S>& in = arguments.in;
     const S guard = in.guard();
+    const Assigned replaying(in.replay_guard, in.whole_guard());
     const Assigned unguarded(in.outer_guard, S(1));
     const Assigned unbranched(in.activation.reached, {});
     return in.world.replay(

@@ -32,7 +32,7 @@ Value<S> if_else(Arguments<S>& arguments) {
     const Truth known = truth(condition);
     if (known != Truth::unknown) return arguments[proved(known) ? 1 : 2];
     const auto branch = [&](std::size_t place, const S& taken) {
-        const Assigned guarded(in.outer_guard, in.outer_guard && taken);
+        const Assigned guarded(in.outer_guard, in.guard() && taken);
         return arguments[place];
     };
     const Value<S> if_true = branch(1, condition);

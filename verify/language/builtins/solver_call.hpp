@@ -19,7 +19,7 @@ public:
                  .output = output} {
         trace_.problem.loss =
             world_.fixed_function([this](const Vector<S>& x) { return loss(x); }, trace_.problem.start.size());
-        if (arguments.has("budget")) options_.budget = arguments.count("budget", 0);
+        if (arguments.has("budget")) options_.budget = budget_ = arguments.count("budget", 0);
         options_.observe = [this](const Step<S>& step) { observe(step); };
     }
     SolverCall(const SolverCall&) = delete;
@@ -33,10 +33,20 @@ public:
     /// The number of rounds, refused at once if the run could not be traced.
     std::size_t rounds() {
         const std::size_t T = arguments_.count("T", 1);
+        planned_calls_ = static_cast<double>(T);
         is_too_long_ = T > world_.longest_run() / problem().start.size();
         if (std::min(T, options_.budget) > max_list_numbers)
             throw BadArgument("the program would pass the size limit: a run has at most ten million rounds", "T");
         return T;
+    }
+
+    /// What a run that is cut off would have spent. Without this, it is one call a round.
+    void plan_calls(double calls) { planned_calls_ = calls; }
+
+    /// A table that is a function of the round enters the bound, which only a whole run then gives.
+    void note_table(const Value<S>& table) {
+        has_adaptive_table_ = table.is_function();
+        if (!has_adaptive_table_) trace_.fixed_table = flatten(table);
     }
 
     /// The user's oracle, as a `BatchOracle`.
@@ -85,10 +95,11 @@ public:
         trace_.gap = gap;
         trace_.terms = bound.terms;
         const std::shared_ptr<Assumptions<S>> assumptions =
-            world_.assumptions(std::move(trace_), arguments_.in.guard());
+            world_.assumptions(std::move(trace_), arguments_.in.whole_guard());
 
-        const auto of_bound = [finished = run.finished() || (is_cut_off && !arguments_.has("budget"))](V value) {
-            if (finished) return value;
+        const bool finishes = is_cut_off ? planned_calls_ <= static_cast<double>(budget_) : run.finished();
+        const auto of_bound = [finishes, unknown = has_adaptive_table_ ? missing : S(0)](const V& value) {
+            if (finishes) return undefined_with(value, unknown);
             throw BadArgument(
                 "the run used up its budget, so it has no bound; raise the budget, or check run.finished");
         };
@@ -156,7 +167,7 @@ private:
         if (world_.skipped_draws() > skipped_before_) trace_.coverage = Coverage::continuous;
         else trace_.rounds.push_back(std::exchange(round_, {}));
         if (is_too_long_ && trace_.rounds.size() == 8) trace_.coverage = Coverage::first_rounds;
-        if (trace_.coverage != Coverage::whole) options_.budget = 0;
+        if (trace_.coverage != Coverage::whole && !world_.judges_claims_in_functions()) options_.budget = 0;
     }
 
     /// Calls the oracle at a point made of variables. What simplification proves of that call is true in every round.
@@ -185,7 +196,10 @@ private:
     typename RunTrace<S>::Round round_;
     RunOptions<S> options_;
     std::size_t skipped_before_ = world_.skipped_draws();
+    std::size_t budget_ = SIZE_MAX;
+    double planned_calls_ = 0;
     bool is_too_long_ = false;
+    bool has_adaptive_table_ = false;
     std::vector<Value<S>> queries_;
     std::vector<Value<S>> directions_;
     std::vector<Value<S>> iterates_;

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "everypath/methods/batched_fista.hpp"
 #include "everypath/methods/clipped_mirror.hpp"
 #include "everypath/methods/prox_sgd.hpp"
@@ -23,6 +25,7 @@ Value<S> run_prox_sgd(Arguments<S>& a) {
     SolverCall<S> call(a, RunTrace<S>::Output::mean_of_iterates);
     const ProxSgd<S> method{call.rounds(),   a.constant("step"),  a.constant("L"),
                             a.constant("D"), a.constant("sigma"), batch_size(a)};
+    call.plan_calls(static_cast<double>(method.T) * static_cast<double>(method.batch));
     const Run<S> run = prox_sgd(call.problem(), call.oracle(), method, call.options());
     return call.result(run, method.hypotheses(), method.bound());
 }
@@ -31,6 +34,8 @@ template <LanguageScalar S>
 Value<S> run_batched_fista(Arguments<S>& a) {
     SolverCall<S> call(a, RunTrace<S>::Output::last_iterate);
     const BatchedFista<S> method{batch_sizes(a), a.constant("L"), a.constant("R"), a.constant("sigma")};
+    call.plan_calls(std::accumulate(method.batches.begin(), method.batches.end(), 0.0,
+                                    [](double sum, std::size_t size) { return sum + static_cast<double>(size); }));
     const Run<S> run = batched_fista(call.problem(), call.oracle(), method, call.options());
     return call.result(run, method.hypotheses(), method.bound());
 }
@@ -67,10 +72,15 @@ Value<S> run_sampled_sgd(Arguments<S>& a) {
                                a.constant_or_zero("H"),
                                geometry_of(a)};
     const V probs = a.value("probs").is_function() ? a.value("probs") : a.constants("probs");
+    call.note_table(probs);
+    const S reached = a.in.whole_guard();
     const AdaptiveTable<S> table{[&](const Vector<S>& x, std::size_t round) {
                                      return vector_of(probs.is_function() ? call.ask(probs, x, round) : probs);
                                  },
-                                 [&](const S& moment) { return world.maximum(moment, {}); }};
+                                 [&](const S& moment) {
+                                     return world.maximum(probs.is_function() ? select(reached, moment, S(0)) : moment,
+                                                          {});
+                                 }};
 
     std::vector<V> indices;
     while (indices.size() < method.envelopes.size()) indices.push_back(V::of(S(indices.size() + 1)));

@@ -121,6 +121,13 @@ Requirements Audit::diameter() {
                  : only(2 * D, D, "the distance of two feasible points against D; the domain is unbounded");
 }
 
+Requirements Audit::support() {
+    if (run_.coverage == Coverage::whole || run_.fixed_table.empty()) return in_each_round(&Audit::support_in);
+    Round any;
+    any.probabilities = run_.fixed_table;
+    return {support_in(any)};
+}
+
 Requirement Audit::unbiased_in(const Round& round) {
     return unbiasedness(loss(), round.query, mean_call(round), run_.problem.optimum);
 }

@@ -41,7 +41,7 @@ private:
     Requirements variance() { return in_each_round(&Audit::variance_in); }
     Requirements moment() { return in_each_round(&Audit::moment_in); }
     Requirements envelope() { return in_each_round(&Audit::envelope_in); }
-    Requirements support() { return in_each_round(&Audit::support_in); }
+    Requirements support();
     Requirement unbiased_in(const Round& round);
     Requirement variance_in(const Round& round);
     Requirement moment_in(const Round& round);

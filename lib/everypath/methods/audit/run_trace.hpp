@@ -32,6 +32,8 @@ struct RunTrace {
     Coverage coverage = Coverage::whole;
     /// With only the first rounds: one more, at a point that could be any that the run reaches.
     std::optional<Round> anywhere{};
+    /// A finite sum's table, if every round has the same.
+    Vector<S> fixed_table{};
     S gap{0};
     /// The bound's.
     Vector<S> terms{};
