@@ -1,5 +1,6 @@
 #include "everypath/engines/cells/cells.hpp"
 
+#include "everypath/engines/cells/forms.hpp"
 #include "everypath/engines/cells/least_state.hpp"
 #include "everypath/engines/cells/moments.hpp"
 #include "everypath/graph/substitution.hpp"
@@ -86,6 +87,30 @@ TEST_CASE("cells enclose the plain enumerator's values on random programs, howev
         // A jump exactly at a reached state stays wide on every grid.
         CHECK(tally.narrowed > tally.wide_at_first * 3 / 4);
     }
+}
+
+TEST_CASE("the mean across a kink is enclosed even where a cell's paths lie far from its centre") {
+    Stage stage;
+    stage.inputs = 2;
+    stage.outcomes = 1;
+    stage.code = {{.op = Op::abs, .operand = {1}}, {.op = Op::constant}};
+    const StageNumbers numbers(Graph(), stage, [](NodeId /*zero*/) { return Ball(0); });
+    // All of the probability is at 1, in a box from -1 to 1 about -1.
+    const CellLayout layout{1, true};
+    std::vector<Interval> cell(layout.size());
+    cell[CellLayout::box(0)] = Interval::from_ends(1, 1);
+    cell[layout.anchor(0)] = -1;
+    cell[layout.moment(0, 0)] = 1;
+    cell[layout.moment(0, 1)] = 2;
+    cell[layout.moment(1, 1)] = 4;
+    const Interval mean = [&] {
+        const Rounding upward(FE_UPWARD);
+        Forms forms(stage, numbers, true);
+        forms.enter(cell.data());
+        forms.run(0);
+        return forms.total(forms[2]);
+    }();
+    CHECK(contains(mean.to_ball(), 1));
 }
 
 TEST_CASE("cells narrow at each refinement, whatever the number of threads") {

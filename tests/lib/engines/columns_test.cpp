@@ -109,4 +109,42 @@ TEST_CASE("every column holds the exact result, and an enclosure little else" * 
     }
 }
 
+TEST_CASE("a sum over many rows does not overflow where each of its terms would fit") {
+    constexpr long rows = 1000;
+    for (std::size_t bits = 48; bits < 130; ++bits) {
+        CAPTURE(bits);
+        const Rational top(pow(Integer(2), bits));
+        Vector<Rational> values;
+        for (long i = 1; i <= rows; ++i) values.push_back(top - i);
+        Graph graph;
+        graph.simplifies = false;
+        const Tracing tracing(graph);
+        const Traced a = draw(Distribution(values, Vector<Rational>(rows, Rational(1, rows))));
+        const Traced value =
+            max(a, a + draw(Distribution(Vector<Rational>{-1, 1}, Vector<Rational>(2, Rational(1, 2)))));
+        Calculator calculator(graph);
+        const auto answers = enumerate(compile(graph, {{Op::expectation, value.value}}), Arithmetic::integers,
+                                       [&](NodeId id) { return calculator.value(id); }, {}, {.min_swept_rows = 100});
+        CHECK(proved(answers[0].value == Ball(top - rows / 2)));
+    }
+}
+
+TEST_CASE("a coefficient whose sign is in doubt may have either") {
+    Graph graph;
+    const Tracing tracing(graph);
+    Calculator calculator(graph);
+    const Rational tiny = exactly("1e-60");
+    const Vector<Rational> halves(2, Rational(1, 2));
+    const Traced coefficient = exp(log(Traced(3))) - 3 - Traced(tiny);
+    const Traced x = draw(Distribution(Vector<Rational>{1, 2}, halves));
+    const Traced value = min(coefficient * x * draw(Distribution(Vector<Rational>{1, 3}, halves)),
+                             draw(Distribution(Vector<Rational>{-1, 1}, halves)));
+    const auto answers = enumerate(
+        compile(graph,
+                {{Op::maximum, value.value},
+                 {Op::maximum, (coefficient * square(x + draw(Distribution(Vector<Rational>{0, 1}, halves)))).value}}),
+        Arithmetic::intervals, [&](NodeId id) { return calculator.value(id); }, {});
+    for (const Answer<Ball>& answer : answers) CHECK(answer.value.lower().value().sign() < 0);
+}
+
 }  // namespace everypath::testing

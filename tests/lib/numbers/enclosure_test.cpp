@@ -61,7 +61,21 @@ TEST_CASE("Ball tells undefined from possibly undefined") {
     CHECK(is_narrower_than(sqrt(abs(nearly_zero)), "1e-15"));
 }
 
+TEST_CASE("the ends of a ball too small to write out stay on their own sides of it") {
+    const Ball tiny = exp(Ball(-100'000'000));
+    CHECK(tiny.upper().value().sign() > 0);
+    CHECK(tiny.lower().value().sign() == 0);
+    CHECK((-tiny).lower().value().sign() < 0);
+}
+
+TEST_CASE("a root may be larger than every coefficient") {
+    // x^2 - x - 1, with coefficients that are not known to be rational.
+    const Ball minus_one = square(sqrt(Ball(2))) - 3;
+    CHECK(is_near(largest_root({minus_one, minus_one}), "1.6180339887498948482", "1e-19"));
+}
+
 TEST_CASE("only digits that the whole ball shares are certified") {
+    CHECK_FALSE(certified_to_digits(hull(Ball(2), Ball(20)), 1).has_value());
     CHECK(certified_to_digits(Ball::pi(), 30)->to_string() == "3.14159265358979323846264338328");
     CHECK_FALSE(certified_to_digits(Ball::pi(), 60).has_value());
     CHECK_FALSE(certified_to_digits(hull(exactly("0.1249"), exactly("0.1251")), 2).has_value());

@@ -20,6 +20,9 @@ TEST_CASE("Exact decides ties and near ties") {
     CHECK(exact_value(ceil(root * root + Exact(exactly("1e-100"))))->to_string() == "3");
     CHECK(exact_value(sqrt(root * root - 2))->is_zero());
     CHECK_FALSE(exact_value(root).has_value());
+    const Exact nudge = exactly("1e-100");
+    CHECK_FALSE(exact_value(1 + nudge * root).has_value());
+    CHECK(proved(max(sqrt(3 + 2 * root), 1 + root + nudge) == 1 + root + nudge));
 }
 
 TEST_CASE("Exact does not compare what is undefined") {
@@ -30,6 +33,8 @@ TEST_CASE("Exact does not compare what is undefined") {
     CHECK_THROWS_AS(pow(zero, Exact(-1)), UndefinedValue);
     const Exact either = select(Truth::unknown, Exact(0), Exact(1));
     CHECK((1 / either == 1 / either) == Truth::unknown);
+    const Exact inverse = 1 / either;
+    CHECK((inverse == Exact(inverse)) == Truth::unknown);
     CHECK((either == select(Truth::unknown, Exact(0), Exact(1))) == Truth::unknown);
 }
 

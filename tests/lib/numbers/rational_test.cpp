@@ -49,6 +49,13 @@ TEST_CASE("decimals are read exactly") {
     CHECK_THROWS_AS(read_decimal("1e99999999999999999999"), TooLarge);
 }
 
+TEST_CASE("a power of ten leads in its own place") {
+    for (long place = -40; place <= 40; ++place) {
+        CHECK(leading_place(power_of_ten(place)) == place);
+        CHECK(leading_place(power_of_ten(place) - power_of_ten(-99)) == place - 1);
+    }
+}
+
 TEST_CASE("decimals round in the direction asked") {
     const auto text = [](const char* value, std::size_t digits, Round mode) {
         return round_to_digits(exactly(value), digits, mode).to_string();
