@@ -71,6 +71,17 @@ TEST_CASE("near ties are settled by more precision, on large runs too") {
     )") == "");
 }
 
+TEST_CASE("the larger of two numbers whose signs are in doubt may be negative") {
+    CHECK(problems_with(R"(
+        f(x) = ifelse(sqrt(x) * sqrt(7) > sqrt(7 * x), 1, -1)
+        x = choose([2, 3]); y = choose([3, 5])
+        check Pr[max(f(x), f(y)) >= 0] == 0
+        refute Max[f(y)] >= 0
+        check min(pi + exp(-100) - pi, pi + exp(-101) - pi) > 0
+        refute max(sqrt(2) - sqrt(2 + 1e-50), sqrt(2) - sqrt(2 + 2e-50)) >= 0
+        check sqrt(abs(sqrt(2) * sqrt(8) - 4)) == 0)") == "");
+}
+
 TEST_CASE("ties between irrationals are decided, at jumps and on long runs") {
     CHECK(problems_with(R"(
         two = sqrt(2) * sqrt(8) / 2

@@ -154,7 +154,7 @@ Truth operator<(const Ball& a, const Ball& b) {
 
 Truth operator==(const Ball& a, const Ball& b) { return both_exact(a, b) ? a.exact_ == b.exact_ : a <= b && b <= a; }
 
-Ball abs(const Ball& a) { return max(a, -a); }
+Ball abs(const Ball& a) { return nonnegative(max(a, -a)); }
 Ball square(const Ball& a) { return nonnegative(a * a); }
 Ball min(const Ball& a, const Ball& b) { return -max(-a, -b); }
 
@@ -163,7 +163,7 @@ Ball max(const Ball& a, const Ball& b) {
     if (proved(a <= b)) return b;
     if (!a.is_finite() || !b.is_finite()) return Ball::unknown();
     const Ball result = binary(arb_max, a, b);
-    return proved(a >= 0 || b >= 0) || identical(a, -b) ? nonnegative(result) : result;
+    return proved(a >= 0 || b >= 0) ? nonnegative(result) : result;
 }
 
 Ball floor(const Ball& a) { return a.exact() != nullptr ? Ball(floor(*a.exact())) : unary(arb_floor, a); }

@@ -190,7 +190,10 @@ Exact min(const Exact& a, const Exact& b) {
     return proved(b.ball() <= a.ball()) ? b : -max(-a, -b);
 }
 
-Exact abs(const Exact& a) { return max(a, -a); }
+Exact abs(const Exact& a) {
+    return (a.ball() < 0) == Truth::unknown ? Recipe::make(abs(a.ball()), Step::larger, a, -a) : max(a, -a);
+}
+
 Exact square(const Exact& a) { return Recipe::make(square(a.ball()), Step::multiply, a, a); }
 Exact exp(const Exact& a) { return Recipe::make(exp(a.ball()), Step::exp, a); }
 

@@ -133,6 +133,27 @@ TEST_CASE("Ball and Interval contain the exact result for every point of their o
     }
 }
 
+TEST_CASE("numbers that have the same enclosure, or mirrored ones, are not taken for the same number") {
+    for (const std::uint64_t seed : seeds(0, 100)) {
+        CAPTURE(seed);
+        Seeded random(seed);
+        const std::array ends{random.fraction(5), random.fraction(5)};
+        const Ball ball = hull(ends[0], ends[1]);
+        const Interval interval(ball);
+        const Exact exact = select(Truth::unknown, Exact(ends[0]), Exact(ends[1]));
+        const Exact other = select(Truth::unknown, Exact(ends[0]), Exact(ends[1]));
+        for (const Op op : operations)
+            for (const int sign : {1, -1}) {
+                CAPTURE(op);
+                const auto wanted = reference(op, ends[0], sign * ends[1], ends[0]);
+                if (!wanted) continue;
+                CHECK(reaches(apply_operation(op, ball, sign > 0 ? ball : -ball, ball), *wanted));
+                CHECK(reaches(enclose(op, interval, Interval(sign > 0 ? ball : -ball), interval), *wanted));
+                CHECK(reaches(apply_operation(op, exact, sign > 0 ? other : -other, exact).ball(), *wanted));
+            }
+    }
+}
+
 TEST_CASE("on points, Ball, Interval and Exact are no wider than their rounding") {
     for (const std::uint64_t seed : seeds(0, 1200)) {
         CAPTURE(seed);
