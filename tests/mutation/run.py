@@ -46,7 +46,9 @@ def outcome(folder: pathlib.Path, file: str) -> str:
 
 def main() -> int:
     folder = pathlib.Path(sys.argv[1]).resolve()
-    shutil.copytree(HERE.parent.parent, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build*", ".git"))
+    # With new dates, or a second run would keep objects that are out of date.
+    shutil.copytree(HERE.parent.parent, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build*", ".git"),
+                    copy_function=shutil.copy)
     subprocess.run(["cmake", "-B", "build", "-G", "Ninja", "-DEVERYPATH_TESTS=ON"], cwd=folder, check=True)
     if (baseline := outcome(folder, "")) != "SURVIVED":
         sys.exit(f"without any change: {baseline}")

@@ -102,6 +102,7 @@ TEST_CASE_FIXTURE(Scratch, "paths lists each path with its draws, probability an
           "draws   probability  x  1/x\n"
           "[0, 1]  2/3          0  undefined\n"
           "[1, 1]  1/3          1  1\n");
+    CHECK(has(run("paths -", "x = bernoulli(2)").out, "[undefined]"));
     const auto paths = nlohmann::json::parse(run("paths" + six_samples + " --show run.x --format json").out)["paths"];
     REQUIRE(paths.size() == 64);
     // The article's path: -1; -1, 1; -1, 1, 1.

@@ -93,6 +93,29 @@ TEST_CASE("nothing is proved from just the first round of a run with continuous 
           Verdict::supported);
 }
 
+TEST_CASE("claims and bounds in functions are followed where a run or an estimate may call them, and only there") {
+    const std::string helpers = "function step_for(L); check L > 0; return 1 / (2 * L); end; loss(x) = x^2 / 2\n";
+    const auto run = [](const std::string& T, const std::string& D) {
+        return "prox_sgd(composite(loss, 1, 0), x -> x + normal(), " + T + ", step_for(1), 1, " + D + ", 1)";
+    };
+    CHECK(verdict_of(helpers + "run = " + run("9000000", "1") + "; check run.bound <= 1") == Verdict::holds);
+    for (const char* claim : {"E[loss(run.iterates[end])] <= step_for(1/10)",
+                              "max([E[loss(r.iterates[end])] - r.bound for r in [run]]) <= 0"})
+        CHECK(verdict_of(helpers + "run = " + run("3", "1") + "; estimate " + claim) == Verdict::supported);
+    // The start is 1 from the optimum.
+    for (const std::string& text :
+         {"function test(T); r = " + run("T", "1/10") +
+              "; last = r.iterates[end]; estimate E[r.gap] <= r.bound; end; test(3)",
+          "of(r) = r.bound; run = " + run("3", "1/10") + "; estimate E[run.gap] <= of(run)"}) {
+        const auto claims = check_text(helpers + text).claims;
+        CHECK(std::ranges::any_of(
+            claims, [](const auto& claim) { return claim.label == "distance" && claim.verdict == Verdict::violated; }));
+    }
+    CHECK(has(refusal_of(helpers + "function loss(x); check abs(x) <= 5; return x^2 / 2; end; run = " + run("3", "1")),
+              "continuous draw"));
+    CHECK(has(refusal_of(helpers + "check " + run("3", "1") + ".iterates[1] <= 9"), "continuous draw"));
+}
+
 TEST_CASE("both reports call an estimate statistical") {
     const Scratch scratch;
     const std::string text = "estimate Pr[uniform(0, 1) < 0.5] < 0.9";

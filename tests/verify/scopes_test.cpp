@@ -110,6 +110,8 @@ TEST_CASE("a function that outlives its maker does not read an outer variable as
         "a = 1\nfunction make(c); if c; a = 2; end; return x -> a * x; end\ng = make(bernoulli(1/2) == 1)\n";
     CHECK(problems_with(made + "check E[g(1)] == 3/2") == "");
     CHECK(has(refusal_of(made + "a = 10; check E[g(1)] == 6"), "has changed since"));
+    CHECK(problems_with("t = 1; function f(c); if c; t = 5; end; t = 7; return x -> t; end; g = f(rademacher() > 0); t "
+                        "= 2; check g(0) == 7") == "");
 }
 
 TEST_CASE("a list that does not exist has no length") {
@@ -122,6 +124,12 @@ TEST_CASE("a list that does not exist has no length") {
                         "y = length(A[3]); if s > 0; n = 0; for v in x; n += v; end; check n == 1 + length(x); end") ==
           "");
     CHECK(problems_with(lists + "if s > 0; check sum(x[i] for i in 1:length(x)) == 3; end") == "");
+    CHECK(problems_with(lists + "check E[sum(x[i] for i in 1:length(x)) | s > 0] == 3") == "");
+    CHECK(problems_with(lists + "if s > 0; n = 0; for i in 1:length(x); for j in 1:i; n += length(A[i]); end; end; "
+                                "check n == 8 and zeros(length(x)) == [0, 0]; end") == "");
+    for (const char* text :
+         {"check sum(1:length(x)) == 3", "show zeros(length(x))", "for i in 1:length(x); check i > 0; end"})
+        CHECK_MESSAGE(has(refusal_of(lists + text), "x has no value"), text);
 }
 
 TEST_CASE("an assignment to several rows means what it would written out, or is refused") {

@@ -34,6 +34,7 @@ public:
         std::vector<DrawId> ids;
         for (const ScriptedDraw* draw : draws) {
             ids.push_back(draw->draw);
+            roots.push_back(draw->fault);
             std::ranges::copy(nodes_in(Value<Traced>::of(draw->options)), std::back_inserter(roots));
         }
 
@@ -53,7 +54,8 @@ public:
             PathListing::Entry& entry = listing.paths.emplace_back();
             for (const ScriptedDraw* draw : draws) {
                 const Value<Traced>& option = draw->options[walk.outcomes().at(draw->draw)];
-                entry.draws.push_back(is_random_value(option) ? on_path(option, walk).text : source_text(option));
+                if (proved(is_set(walk[draw->fault]))) entry.draws.emplace_back("undefined");
+                else entry.draws.push_back(is_random_value(option) ? on_path(option, walk).text : source_text(option));
             }
             entry.probability = describer_(path.probability());
             entry.values = *on_path(shown_, walk).entries;

@@ -93,13 +93,6 @@ Value<S> call_closure(Interpreter<S>& in, const Value<S>& function, std::vector<
         S(0).undefined_if(!*in.activation.returned, "the function ends without a return; add one after this"));
 }
 
-/// Where a list is known to exist, its length stays a constant that a loop can count to.
-template <LanguageScalar S>
-bool may_be_missing(Interpreter<S>& in, const Value<S>& list) {
-    return list.existence() != nullptr && in.world.audits() &&
-           !exact_value(in.world.maximum(select(in.whole_guard(), *list.existence(), S(0)), {}));
-}
-
 template <LanguageScalar S>
 Value<S> call(Interpreter<S>& in, const Value<S>& function, std::vector<Argument<S>> given,
               std::span<const Symbol> labels, const Expression& site) {
@@ -124,7 +117,8 @@ Value<S> call(Interpreter<S>& in, const Value<S>& function, std::vector<Argument
     const std::size_t count = std::max(builtin.parameters.size(), any_number ? given.size() : 0);
     std::vector<Value<S>> doubtful;
     for (const Argument<S>& argument : given)
-        if (argument.value && may_be_missing(in, *argument.value)) doubtful.push_back(*argument.value);
+        if (argument.value && argument.value->existence() != nullptr && in.world.audits())
+            doubtful.push_back(*argument.value);
     Arguments<S> arguments(in, builtin, arrange(function, std::move(given), labels, count), site);
     for (std::size_t i = 0; i < builtin.required; ++i)
         if (!arguments.has(i)) refuse_missing(function, i);

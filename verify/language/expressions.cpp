@@ -39,13 +39,24 @@ Value<S> read_field(const Value<S>& value, const std::string& name) {
                                   close.empty() ? "; it has " + record->field_names() : close));
 }
 
+/// Set if all that is random about it is whether it is defined, as for the length of a list that one branch made.
+template <LanguageScalar S>
+std::optional<S> constant_where_defined(const S& scalar) {
+    if constexpr (std::same_as<S, Traced>)
+        if (scalar.is_random() && Traced::of(scalar.value).is_constant()) return Traced::of(scalar.value);
+    return std::nullopt;
+}
+
 template <LanguageScalar S>
 Value<S> evaluate_range(Interpreter<S>& in, const Expression& range) {
     const std::string what = "a range or a loop length";
     Vector<S> ends;
+    S existence(0);
     for (const Expression* operand : range.operands)
         at_place(operand->span, [&] {
-            ends.push_back(require_constant(in, evaluate(in, *operand).scalar(), what));
+            const S end = evaluate(in, *operand).scalar();
+            ends.push_back(require_constant(in, constant_where_defined(end).value_or(end), what));
+            if (end.is_random()) existence = existence.undefined_with(end);
             if (range.operands.size() == 2 && !whole_constant(in, ends.back(), what))
                 throw BadArgument("a:b needs whole numbers; round with floor or ceil, or give a step, as in 0:1/4:1");
         });
@@ -59,7 +70,10 @@ Value<S> evaluate_range(Interpreter<S>& in, const Expression& range) {
     Vector<S> entries;
     for (long i = 0; i < count; ++i) entries.push_back(ends[0] + S(i) * step);
     in.charge(entries.size());
-    return Value<S>::of(entries);
+    // The entries stay plain, so that they can index rows of unlike lengths.
+    Value<S> list = Value<S>::of(entries);
+    if (!existence.is_plain()) list.own_list().existence = existence;
+    return list;
 }
 
 template <LanguageScalar S>
@@ -129,7 +143,10 @@ Value<S> dispatch(Interpreter<S>& in, const Expression& expression) {
         const Value<S> list = first();
         return made_from(list, evaluate_index(in, list, std::span(expression.operands).subspan(1)));
     }
-    case Kind::last_index: return Value<S>::of(S(in.indexed->entries().size()));
+    case Kind::last_index:
+        // Only a part of an index may have been asked for, for the sake of a bound in it.
+        if (in.indexed == nullptr) throw BadArgument("end cannot stand here; give the index a name first");
+        return Value<S>::of(S(in.indexed->entries().size()));
     case Kind::all_indices: {
         Vector<S> indices;
         while (indices.size() < in.indexed->entries().size()) indices.emplace_back(indices.size() + 1);
@@ -157,7 +174,11 @@ Value<S> evaluate(Interpreter<S>& in, const Expression& expression) {
 }
 
 template <LanguageScalar S>
-const S& require_constant(Interpreter<S>& in, const S& scalar, const std::string& what) {
+S require_constant(Interpreter<S>& in, const S& scalar, const std::string& what) {
+    if (const auto value = constant_where_defined(scalar)) {
+        in.world.require_defined(select(in.whole_guard(), scalar, S(0)));
+        return *value;
+    }
     if (scalar.is_random())
         throw BadArgument(what + " may not be random; use a fixed value, and an if for what depends on the draws");
     if (!scalar.is_constant())
@@ -167,8 +188,8 @@ const S& require_constant(Interpreter<S>& in, const S& scalar, const std::string
 }
 
 template <LanguageScalar S>
-std::optional<Integer> whole_constant(Interpreter<S>& in, const S& scalar, const std::string& what) {
-    require_constant(in, scalar, what);
+std::optional<Integer> whole_constant(Interpreter<S>& in, const S& given, const std::string& what) {
+    const S scalar = require_constant(in, given, what);
     if (scalar.is_plain() || !refuted(truth(floor(scalar) == scalar))) {
         const auto value = exact_value(scalar);
         if (!value) throw Undecided(what + " must be known exactly, and this one could not be settled");
@@ -188,7 +209,7 @@ Value<S> evaluate_sequence(Interpreter<S>& in, const Expression& expression) {
 
 #define INSTANTIATE(S)                                                                             \
     template Value<S> evaluate(Interpreter<S>&, const Expression&);                                \
-    template const S& require_constant(Interpreter<S>&, const S&, const std::string&);             \
+    template S require_constant(Interpreter<S>&, const S&, const std::string&);                    \
     template std::optional<Integer> whole_constant(Interpreter<S>&, const S&, const std::string&); \
     template Value<S> evaluate_sequence(Interpreter<S>&, const Expression&);
 EVERYPATH_FOR_EACH_LANGUAGE_SCALAR(INSTANTIATE)

@@ -165,9 +165,9 @@ bool execute_body(Interpreter<S>& in, const Block& body);
 // expressions.cpp
 template <LanguageScalar S>
 Value<S> evaluate(Interpreter<S>& in, const Expression& expression);
-/// `what` names it in errors, as in "a loop length".
+/// `what` names it in errors, as in "a loop length". It need be defined only on the paths that get here.
 template <LanguageScalar S>
-const S& require_constant(Interpreter<S>& in, const S& scalar, const std::string& what);
+S require_constant(Interpreter<S>& in, const S& scalar, const std::string& what);
 /// Nothing if it is a constant but not a whole number.
 template <LanguageScalar S>
 std::optional<Integer> whole_constant(Interpreter<S>& in, const S& scalar, const std::string& what);

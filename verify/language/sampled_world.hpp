@@ -56,7 +56,6 @@ public:
     bool keeps_history() const override { return keeps_history_; }
     std::size_t skipped_draws() const override { return 0; }
     std::size_t longest_run() const override { return SIZE_MAX; }
-    bool judges_claims_in_functions() const override { return true; }
     std::shared_ptr<Assumptions<Sampled>> assumptions(RunTrace<Sampled> run, const Sampled& guard) override;
 
 private:

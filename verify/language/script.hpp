@@ -23,6 +23,8 @@ struct ScriptedDraw {
     bool hidden = false;
     /// The variable that it was assigned to, if any.
     Symbol name = nullptr;
+    /// Where its probabilities are no distribution.
+    NodeId fault = Graph::zero;
 };
 
 struct CountedCopies {

@@ -15,7 +15,7 @@ struct Uses {
     /// Read inside its functions, and so whenever they are called.
     Names late_reads;
     /// Of its functions.
-    bool defers_proof = false, defers_estimate = false;
+    bool defers_proof = false, defers_estimate = false, defers_bound = false;
     bool proves = false, estimates = false, reads_bound = false, needs_trace = false;
     /// It defines a function that needs a trace.
     bool defers_trace = false;
@@ -70,8 +70,8 @@ private:
                 expression.kind == Expression::Kind::query ||
                 (is_name && (*expression.name == "replay" || expression.name->starts_with("eigm")));
             if (is_exact_only && !in_claim) (in_function ? uses_.defers_trace : uses_.needs_trace) = true;
-            uses_.reads_bound =
-                uses_.reads_bound || (expression.kind == Expression::Kind::field && *expression.name == "bound");
+            if (expression.kind == Expression::Kind::field && *expression.name == "bound")
+                (in_function ? uses_.defers_bound : uses_.reads_bound) = true;
             if (expression.kind == Expression::Kind::function) visit(*expression.function, bound);
             if (expression.kind != Expression::Kind::comprehension) {
                 pending.insert(pending.end(), expression.operands.begin(), expression.operands.end());
@@ -156,7 +156,7 @@ std::vector<Roles> slice(const Module& module) {
     if (!has_estimates(module)) return roles;
     std::vector<Uses> uses;
     std::vector<Uses> traced_uses;
-    const bool has_inner_claims = module.has_claims_in_functions();
+    const bool has_inner_claims = module.functions_bring_claims();
     for (const Statement* statement : module.top_level) {
         uses.push_back(Scanner(false).scan(*statement));
         traced_uses.push_back(Scanner(!has_inner_claims).scan(*statement));
@@ -170,11 +170,12 @@ std::vector<Roles> slice(const Module& module) {
     }
     sampled = with_inputs(module, uses, sampled);
     const std::vector<bool> calls_trace = callers(uses, &Uses::defers_trace, false);
+    const std::vector<bool> calls_bound = callers(uses, &Uses::defers_bound, true);
     std::vector<bool> constants(uses.size());
     std::vector<bool> bounds(uses.size());
     for (std::size_t i = 0; i < uses.size(); ++i) {
         constants[i] = sampled[i] && !uses[i].estimates && (uses[i].needs_trace || calls_trace[i]);
-        bounds[i] = sampled[i] && uses[i].reads_bound;
+        bounds[i] = sampled[i] && (uses[i].reads_bound || calls_bound[i]);
     }
 
     for (std::size_t i = 0; i < uses.size(); ++i) proofs[i] = proofs[i] || constants[i];

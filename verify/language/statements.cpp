@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "language/interpreter.hpp"
+#include "language/reach.hpp"
 #include "language/scalars.hpp"
 
 namespace everypath::verify {
@@ -57,6 +57,8 @@ void assign(Interpreter<S>& in, const Statement& statement) {
         return assign_at(in, local_variable(in, statement.names[0]), statement, value);
     }
     in.world.note_assignment(statement.names[0], value);
+    if (!in.activation.reached)
+        std::erase_if(in.frame->borrowed, [&](const auto& each) { return each.first == statement.names[0]; });
     in.frame->set(statement.names[0], std::move(value));
 }
 
@@ -77,7 +79,11 @@ bool run_loop(Interpreter<S>& in, const Statement& loop) {
     const Value<S>* outer = in.frame->local(variable);
     const std::optional<Value<S>> hidden = outer != nullptr ? std::optional(*outer) : std::nullopt;
     Frame<S> before;
-    if (sequence.existence() != nullptr) before.variables = in.frame->variables;
+    std::optional<Assigned<S>> guarded;
+    if (sequence.existence() != nullptr) {
+        before.variables = in.frame->variables;
+        guarded.emplace(in.outer_guard, in.guard() && S(1).undefined_with(*sequence.existence()));
+    }
     bool returned = false;
     for (auto item = sequence.list()->begin(); item != sequence.list()->end() && !returned; ++item) {
         in.charge(1);
@@ -176,14 +182,9 @@ void give_back(Interpreter<S>& in, const Statement& statement) {
 /// An estimate is left to the samples, but the hypotheses of its bounds and the claims in its functions are not.
 template <LanguageScalar S>
 void meet_claims_within(Interpreter<S>& in, const Expression& estimate) {
-    const auto may_claim = [&](const Expression& part) {
-        const Value<S>* named = part.kind == Expression::Kind::name ? in.frame->find(part.name) : nullptr;
-        return (named != nullptr && named->is_function()) || part.kind == Expression::Kind::function ||
-               part.kind == Expression::Kind::comprehension ||
-               (part.kind == Expression::Kind::call && part.operands[0]->kind != Expression::Kind::name);
-    };
-    if (in.world.audits() && in.world.judges_claims_in_functions() && any_part(estimate, may_claim))
-        evaluate(in, estimate);
+    Reach<S> reach;
+    if (in.world.audits()) reach.add(estimate, in.frame);
+    if (reach.claims || reach.reads_a_bound) evaluate(in, estimate);
     else
         for (const Expression* bound : bounds_named_in(estimate)) evaluate(in, *bound);
 }

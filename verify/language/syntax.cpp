@@ -33,16 +33,10 @@ bool names_field(const Expression& expression, std::string_view field) {
     });
 }
 
-template <std::predicate<const Statement&> Test>
-bool any_statement(const Block& block, const Test& test) {
-    return std::ranges::any_of(block, [&](const Statement* statement) {
-        return test(*statement) || any_statement(statement->body, test) || any_statement(statement->otherwise, test);
-    });
-}
-
-bool brings_claims(const FunctionSyntax& function) {
-    return any_statement(function.body, [](const Statement& statement) {
-        return statement.kind == Statement::Kind::claim || names_field(*statement.value, "bound");
+bool brings_claims(const Block& block) {
+    return std::ranges::any_of(block, [](const Statement* statement) {
+        return statement->kind == Statement::Kind::claim || names_field(*statement->value, "bound") ||
+               brings_claims(statement->body) || brings_claims(statement->otherwise);
     });
 }
 
@@ -61,12 +55,8 @@ std::vector<const Expression*> bounds_named_in(const Expression& expression) {
     return bounds;
 }
 
-bool Module::has_claims_in_functions() const {
-    return std::ranges::any_of(functions_, [](const FunctionSyntax& function) {
-        return any_statement(function.body, [](const Statement& statement) {
-            return statement.kind == Statement::Kind::claim && statement.claim != ClaimKind::estimate;
-        });
-    });
+bool Module::functions_bring_claims() const {
+    return std::ranges::any_of(functions_, brings_claims, &FunctionSyntax::body);
 }
 
 std::vector<const Expression*> Module::parts_that_claim(const Statement& claim) const {
@@ -74,7 +64,7 @@ std::vector<const Expression*> Module::parts_that_claim(const Statement& claim) 
     if (claim.claim == ClaimKind::estimate) return bounds_named_in(*claim.value);
     // It may read the bound only where there is one.
     if (names_field(*claim.value, "finished") && names_field(*claim.value, "bound")) return {claim.value};
-    if (std::ranges::none_of(functions_, brings_claims)) return bounds_named_in(*claim.value);
+    if (!functions_bring_claims()) return bounds_named_in(*claim.value);
     std::vector<const Expression*> parts;
     for (std::vector pending{claim.value}; !pending.empty();) {
         const Expression& part = *pending.back();

@@ -148,8 +148,8 @@ public:
     /// The parts of a claim that bring other claims with them: a bound has its hypotheses, and a function may state
     /// some.
     std::vector<const Expression*> parts_that_claim(const Statement& claim) const;
-    /// Estimates do not count.
-    bool has_claims_in_functions() const;
+    /// Whether any states a claim or reads a bound.
+    bool functions_bring_claims() const;
     /// Whether it is made of numbers, `pi`, `sqrt`, `exp` and `log` alone, and so the same whatever the case computes.
     bool is_literal(const Expression& expression) const;
 

@@ -24,6 +24,17 @@ void substitute(RecordedPass& pass, Substitution& substitution) {
         if (loop.second.number() != nullptr) loop.second = substituted(loop.second, substitution);
 }
 
+/// Takes a claim from a function's variables to a point, which may be undefined.
+void move_to(const Vector<Traced>& point, Substitution& here, RecordedPass& pass) {
+    const bool guard_reads_it = Tracing::graph()[pass.guard.value].varying;
+    substitute(pass, here);
+    for (const Traced& coordinate : point) {
+        if (coordinate.fault == Graph::zero) continue;
+        pass.value = undefined_with(pass.value, coordinate);
+        if (guard_reads_it) pass.guard = pass.guard.undefined_with(coordinate);
+    }
+}
+
 /// Claims that still await a substitution say something else than was meant, so an error takes them away.
 class Provisional {
 public:
@@ -92,6 +103,7 @@ void TracedWorld::require_defined(const Traced& constant) {
 TracedValue TracedWorld::add_to_script(const Choice& choice, const std::vector<TracedValue>& options) {
     ScriptedDraw scripted{choice.draw, {}, nullptr, statement_, in_query_};
     for (const std::size_t option : choice.options) scripted.options.push_back(options[option]);
+    scripted.fault = choice.index.fault;
     last_drawn_ = pick_value(choice.index, options);
     // Only numbers can be told apart on replay.
     flatten(last_drawn_);
@@ -209,7 +221,7 @@ World<Traced>::Function TracedWorld::fixed_function(const Function& loss, std::s
         Substitution here = traced.at(x);
         for (RecordedPass pass : claims) {
             if (graph_[x[0].value].varying) break;
-            substitute(pass, here);
+            move_to(x, here, pass);
             pass.mark = graph_.draw_count();
             passes_.push_back(std::move(pass));
         }
@@ -280,12 +292,11 @@ TracedValue TracedWorld::gradient(const std::function<TracedValue(const TracedVa
     const TracedValue slopes = shaped_like(point, everypath::gradient(y, unknowns));
 
     Substitution here = at_point(unknowns, coordinates);
-    for (RecordedPass& pass : std::span(passes_).subspan(first_pass)) substitute(pass, here);
+    for (RecordedPass& pass : std::span(passes_).subspan(first_pass)) move_to(coordinates, here, pass);
     for (ScriptedDraw& draw : std::span(script_).subspan(first_scripted))
         for (TracedValue& option : draw.options) option = substituted(option, here);
     Traced defined;
     for (const Traced& coordinate : coordinates) defined = defined.undefined_with(coordinate);
-    for (RecordedPass& pass : std::span(passes_).subspan(first_pass)) pass.value = undefined_with(pass.value, defined);
     return undefined_with(substituted(slopes, here), defined);
 }
 

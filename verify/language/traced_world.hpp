@@ -80,7 +80,6 @@ public:
     bool keeps_history() const override { return true; }
     std::size_t skipped_draws() const override { return skipped_draws_; }
     std::size_t longest_run() const override { return only_for_hypotheses_ ? 50'000 : SIZE_MAX; }
-    bool judges_claims_in_functions() const override { return !only_for_hypotheses_ && has_claims_in_functions_; }
     /// Says that no proof reads the runs of the statements to come.
     void trace_only_for_hypotheses(bool only) { only_for_hypotheses_ = only; }
     std::shared_ptr<Assumptions<Traced>> assumptions(RunTrace<Traced> run, const Traced& guard) override;
@@ -110,7 +109,6 @@ private:
     Calculator& calculator_;
     Graph& graph_;
     bool count_batches_;
-    bool has_claims_in_functions_ = module_.has_claims_in_functions();
     Script script_;
     std::vector<RecordedPass> passes_;
     std::vector<Traced> unproved_;

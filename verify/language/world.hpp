@@ -105,8 +105,6 @@ public:
     virtual std::size_t skipped_draws() const = 0;
     /// A run that is longer than this, in rounds times coordinates, need not be followed to its end.
     virtual std::size_t longest_run() const = 0;
-    /// If so, no run may be cut off, since its oracle could meet one in any round.
-    virtual bool judges_claims_in_functions() const = 0;
     virtual std::shared_ptr<Assumptions<S>> assumptions(RunTrace<S> run, const S& guard) = 0;
 };
 

@@ -129,6 +129,24 @@ TEST_CASE("a sum over many rows does not overflow where each of its terms would 
     }
 }
 
+TEST_CASE("a soft threshold does not overflow where its operands just fit") {
+    for (const std::size_t bits : {61U, 62U, 63U, 64U, 125U, 126U, 127U, 128U}) {
+        CAPTURE(bits);
+        const Rational top(pow(Integer(2), bits));
+        Graph graph;
+        graph.simplifies = false;
+        const Tracing tracing(graph);
+        const Vector<Rational> halves(2, Rational(1, 2));
+        const Traced z = draw(Distribution(Vector<Rational>{top - 1, 4 - top}, halves));
+        const Traced value = soft(z, draw(Distribution(Vector<Rational>{top - 2, top - 7}, halves)));
+        Calculator calculator(graph);
+        const auto answers = enumerate(compile(graph, {{Op::expectation, value.value}}), Arithmetic::integers,
+                                       [&](NodeId id) { return calculator.value(id); }, {});
+        // The four values are 1, 6, 0 and -3.
+        CHECK(proved(answers[0].value == 1));
+    }
+}
+
 TEST_CASE("a coefficient whose sign is in doubt may have either") {
     Graph graph;
     const Tracing tracing(graph);

@@ -3,6 +3,7 @@
 
 #include "everypath/methods/run.hpp"
 #include "language/builtins/builtin.hpp"
+#include "language/reach.hpp"
 
 namespace everypath::verify {
 
@@ -33,15 +34,17 @@ public:
     /// The number of rounds, refused at once if the run could not be traced.
     std::size_t rounds() {
         const std::size_t T = arguments_.count("T", 1);
-        planned_calls_ = static_cast<double>(T);
+        plan(T, static_cast<double>(T));
         is_too_long_ = T > world_.longest_run() / problem().start.size();
         if (std::min(T, options_.budget) > max_list_numbers)
             throw BadArgument("the program would pass the size limit: a run has at most ten million rounds", "T");
         return T;
     }
 
-    /// What a run that is cut off would have spent. Without this, it is one call a round.
-    void plan_calls(double calls) { planned_calls_ = calls; }
+    /// What a run that is cut off would have done.
+    void plan(std::size_t rounds, double calls) {
+        std::tie(planned_rounds_, planned_calls_) = std::pair(rounds, calls);
+    }
 
     /// A table that is a function of the round enters the bound, which only a whole run then gives.
     void note_table(const Value<S>& table) {
@@ -113,9 +116,10 @@ public:
             assumes.push_back({name, {}, [=] { return V::condition(assumptions->condition(name)); }});
         const auto outcome = [&](const char* name, V value) -> typename Record<S>::Field {
             if (!is_cut_off) return {name, std::move(value)};
-            return {name, {}, [missing, &world = world_] {
-                        world.require_defined(missing);
-                        return V();
+            return {name, {}, [=, rounds = planned_rounds_, entry = point(run.x), &world = world_] {
+                        if (value.list() == nullptr) return undefined_with(value, missing);
+                        if (!finishes || rounds > max_list_numbers) world.require_defined(missing);
+                        return V::of(std::vector(rounds, entry));
                     }};
         };
         Fields fields{
@@ -167,7 +171,16 @@ private:
         if (world_.skipped_draws() > skipped_before_) trace_.coverage = Coverage::continuous;
         else trace_.rounds.push_back(std::exchange(round_, {}));
         if (is_too_long_ && trace_.rounds.size() == 8) trace_.coverage = Coverage::first_rounds;
-        if (trace_.coverage != Coverage::whole && !world_.judges_claims_in_functions()) options_.budget = 0;
+        if (trace_.coverage != Coverage::whole && !may_meet_claims()) options_.budget = 0;
+    }
+
+    /// If so, the run must go on to its end, since it could meet one in any round.
+    bool may_meet_claims() {
+        if (may_meet_claims_) return true;
+        for (const char* name : {"oracle", "component", "probs"})
+            may_meet_claims_ =
+                may_meet_claims_ || (arguments_.has(name) && Reach<S>().add(arguments_.value(name)).claims);
+        return may_meet_claims_;
     }
 
     /// Calls the oracle at a point made of variables. What simplification proves of that call is true in every round.
@@ -197,9 +210,11 @@ private:
     RunOptions<S> options_;
     std::size_t skipped_before_ = world_.skipped_draws();
     std::size_t budget_ = SIZE_MAX;
+    std::size_t planned_rounds_ = 0;
     double planned_calls_ = 0;
     bool is_too_long_ = false;
     bool has_adaptive_table_ = false;
+    bool may_meet_claims_ = false;
     std::vector<Value<S>> queries_;
     std::vector<Value<S>> directions_;
     std::vector<Value<S>> iterates_;

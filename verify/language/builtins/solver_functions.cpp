@@ -25,7 +25,7 @@ Value<S> run_prox_sgd(Arguments<S>& a) {
     SolverCall<S> call(a, RunTrace<S>::Output::mean_of_iterates);
     const ProxSgd<S> method{call.rounds(),   a.constant("step"),  a.constant("L"),
                             a.constant("D"), a.constant("sigma"), batch_size(a)};
-    call.plan_calls(static_cast<double>(method.T) * static_cast<double>(method.batch));
+    call.plan(method.T, static_cast<double>(method.T) * static_cast<double>(method.batch));
     const Run<S> run = prox_sgd(call.problem(), call.oracle(), method, call.options());
     return call.result(run, method.hypotheses(), method.bound());
 }
@@ -34,8 +34,9 @@ template <LanguageScalar S>
 Value<S> run_batched_fista(Arguments<S>& a) {
     SolverCall<S> call(a, RunTrace<S>::Output::last_iterate);
     const BatchedFista<S> method{batch_sizes(a), a.constant("L"), a.constant("R"), a.constant("sigma")};
-    call.plan_calls(std::accumulate(method.batches.begin(), method.batches.end(), 0.0,
-                                    [](double sum, std::size_t size) { return sum + static_cast<double>(size); }));
+    call.plan(method.batches.size(),
+              std::accumulate(method.batches.begin(), method.batches.end(), 0.0,
+                              [](double sum, std::size_t size) { return sum + static_cast<double>(size); }));
     const Run<S> run = batched_fista(call.problem(), call.oracle(), method, call.options());
     return call.result(run, method.hypotheses(), method.bound());
 }
