@@ -145,7 +145,8 @@ private:
     }
 
     Slot in_unit(Slot slot, const Rational& unit) {
-        return identical(format(slot).unit, unit) ? slot : affine({{1, slot}}, {0}, unit);
+        if (identical(format(slot).unit, unit)) return slot;
+        return affine({{1, slot}}, {0}, unit);
     }
 
     std::pair<Slot, Slot> aligned(Slot a, Slot b) {

@@ -149,20 +149,20 @@ TEST_CASE("a soft threshold does not overflow where its operands just fit") {
 
 TEST_CASE("a coefficient whose sign is in doubt may have either") {
     Graph graph;
+    graph.simplifies = false;
     const Tracing tracing(graph);
     Calculator calculator(graph);
-    const Rational tiny = exactly("1e-60");
+    const Traced coefficient = Traced::pi();
     const Vector<Rational> halves(2, Rational(1, 2));
-    const Traced coefficient = exp(log(Traced(3))) - 3 - Traced(tiny);
     const Traced x = draw(Distribution(Vector<Rational>{1, 2}, halves));
-    const Traced value = min(coefficient * x * draw(Distribution(Vector<Rational>{1, 3}, halves)),
-                             draw(Distribution(Vector<Rational>{-1, 1}, halves)));
-    const auto answers = enumerate(
-        compile(graph,
-                {{Op::maximum, value.value},
-                 {Op::maximum, (coefficient * square(x + draw(Distribution(Vector<Rational>{0, 1}, halves)))).value}}),
-        Arithmetic::intervals, [&](NodeId id) { return calculator.value(id); }, {});
-    for (const Answer<Ball>& answer : answers) CHECK(answer.value.lower().value().sign() < 0);
+    const Traced y = draw(Distribution(Vector<Rational>{3, 4}, halves));
+    const Constants<Ball> constants = [&](NodeId id) {
+        const Ball value = calculator.value(id);
+        return value.exact() != nullptr ? value : value / Ball::pi() * hull(Ball(-1), Ball(1));
+    };
+    const Program program = compile(graph, {{Op::expectation, min(coefficient * (x * y), y).value}});
+    // At -1, it is minus the product of the two means.
+    CHECK(contains(enumerate(program, Arithmetic::intervals, constants, {})[0].value, Rational(-21, 4)));
 }
 
 }  // namespace everypath::testing
