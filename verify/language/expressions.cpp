@@ -188,10 +188,10 @@ S require_constant(Interpreter<S>& in, const S& scalar, const std::string& what)
 }
 
 template <LanguageScalar S>
-std::optional<Integer> whole_constant(Interpreter<S>& in, const S& given, const std::string& what) {
-    const S scalar = require_constant(in, given, what);
-    if (scalar.is_plain() || !refuted(truth(floor(scalar) == scalar))) {
-        const auto value = exact_value(scalar);
+std::optional<Integer> whole_constant(Interpreter<S>& in, const S& scalar, const std::string& what) {
+    const S constant = require_constant(in, scalar, what);
+    if (constant.is_plain() || !refuted(truth(floor(constant) == constant))) {
+        const auto value = exact_value(constant);
         if (!value) throw Undecided(what + " must be known exactly, and this one could not be settled");
         if (value->is_whole()) return value->numerator();
     }

@@ -47,10 +47,10 @@ std::vector<const Expression*> bounds_named_in(const Expression& expression) {
     for (std::vector pending{&expression}; !pending.empty();) {
         const Expression& part = *pending.back();
         pending.pop_back();
-        if (part.kind == Expression::Kind::field && *part.name == "bound") bounds.push_back(&part);
-        else if (part.kind != Expression::Kind::comprehension)
-            pending.insert(pending.end(), part.operands.begin(), part.operands.end());
-        else if (names_field(part, "bound")) bounds.push_back(&part);
+        const bool loops = part.kind == Expression::Kind::comprehension;
+        if (loops ? names_field(part, "bound") : part.kind == Expression::Kind::field && *part.name == "bound")
+            bounds.push_back(&part);
+        else if (!loops) pending.insert(pending.end(), part.operands.begin(), part.operands.end());
     }
     return bounds;
 }
