@@ -127,7 +127,7 @@ private:
         const Term a = number(static_cast<int>(random_.below(static_cast<std::size_t>(depth))));
         const Term b = number(static_cast<int>(random_.below(static_cast<std::size_t>(depth))));
         const Term test = condition(depth - 1);
-        const Term quotient = strict("({} / {})", a, b, [](X x, X y) { return y.sign() == 0 ? Value() : x / y; });
+        Term quotient = strict("({} / {})", a, b, [](X x, X y) { return y.sign() == 0 ? Value() : x / y; });
         switch (random_.below(may_fail_ ? 21 : 16)) {
         case 0: return strict("({} + {})", a, b, std::plus<>());
         case 1: return strict("({} - {})", a, b, std::minus<>());

@@ -74,6 +74,12 @@ void compare(const RandomCase& made, const Settings& settings, Counts& counts) {
 
 }  // namespace
 
+TEST_CASE("a witness is found for draws whose probabilities read draws that the claim does not") {
+    Counts counts;
+    compare(random_case(29360182), {.engine = Engine::enumerate, .is_literal = true}, counts);
+    CHECK(counts.verdicts == 12);
+}
+
 TEST_CASE("every engine gives random cases the verdicts that their paths give them" *
           doctest::test_suite("properties")) {
     Counts counts;

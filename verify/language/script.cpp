@@ -112,6 +112,11 @@ void fix_by_values(const Draws& draws, std::span<const TracedValue> values, Subs
 
 std::vector<TracedValue> fix_by_outcomes(const Draws& draws, const Outcomes& path, Substitution& fixed) {
     std::vector<TracedValue> values;
+    // Whether an option is defined may turn on draws that are not on the list.
+    const auto drawn = [&](const TracedValue& option) {
+        return map_numbers(
+            option, [&](const Traced& x) { return Traced::of(fixed(x.value)); }, true);
+    };
     for (const ScriptedDraw* draw : draws) {
         std::size_t outcome = 0;
         if (const auto given = path.find(draw->draw); given != path.end()) outcome = given->second;
@@ -119,14 +124,14 @@ std::vector<TracedValue> fix_by_outcomes(const Draws& draws, const Outcomes& pat
             while (outcome + 1 < draw->options.size() && !proved(is_possible(draw->draw, outcome, fixed))) ++outcome;
         fixed.fix(draw->draw, outcome);
         if (!draw->copies) {
-            values.push_back(substituted(draw->options[outcome], fixed));
+            values.push_back(drawn(draw->options[outcome]));
             continue;
         }
         const CountedBatch& batch = draw->copies->batch;
         for (std::size_t way = 0; way < batch.ways.size(); ++way)
             for (std::size_t copy = 0; copy < batch.classes[outcome].counts[way]; ++copy)
                 for (const ScriptedDraw& inner : draw->copies->draws)
-                    values.push_back(substituted(inner.options[batch.ways[way].at(inner.draw)], fixed));
+                    values.push_back(drawn(inner.options[batch.ways[way].at(inner.draw)]));
     }
     return values;
 }
