@@ -124,11 +124,15 @@ TEST_CASE("a list that does not exist has no length") {
                         "y = length(A[3]); if s > 0; n = 0; for v in x; n += v; end; check n == 1 + length(x); end") ==
           "");
     CHECK(problems_with(lists + "if s > 0; check sum(x[i] for i in 1:length(x)) == 3; end") == "");
+    CHECK(problems_with(lists +
+                        "function f(); if s < 0; return 1; end; for v in x; return v; end; end; check f() == 1") == "");
     CHECK(problems_with(lists + "check E[sum(x[i] for i in 1:length(x)) | s > 0] == 3") == "");
     CHECK(problems_with(lists + "if s > 0; n = 0; for i in 1:length(x); for j in 1:i; n += length(A[i]); end; end; "
                                 "check n == 8 and zeros(length(x)) == [0, 0]; end") == "");
     for (const char* text :
-         {"check sum(1:length(x)) == 3", "show zeros(length(x))", "for i in 1:length(x); check i > 0; end"})
+         {"check sum(1:length(x)) == 3", "check 1:length(x) == [1, 2]", "check sum(A[1][1:length(x)]) == 3",
+          "function f(); for i in 1:length(x); return i; end; end; check f() == 1", "show zeros(length(x))",
+          "for i in 1:length(x); check i > 0; end"})
         CHECK_MESSAGE(has(refusal_of(lists + text), "x has no value"), text);
 }
 

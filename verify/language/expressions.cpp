@@ -70,10 +70,7 @@ Value<S> evaluate_range(Interpreter<S>& in, const Expression& range) {
     Vector<S> entries;
     for (long i = 0; i < count; ++i) entries.push_back(ends[0] + S(i) * step);
     in.charge(entries.size());
-    // The entries stay plain, so that they can index rows of unlike lengths.
-    Value<S> list = Value<S>::of(entries);
-    if (!existence.is_plain()) list.own_list().existence = existence;
-    return list;
+    return existence.is_plain() ? Value<S>::of(entries) : missing_with(Value<S>::of(entries), existence);
 }
 
 template <LanguageScalar S>
@@ -204,6 +201,10 @@ Value<S> evaluate_sequence(Interpreter<S>& in, const Expression& expression) {
     if (sequence.list() == nullptr)
         throw InputError(expression.span,
                          "a loop runs over a list, not " + sequence.description() + "; write 1:n to count to n");
+    // A loop answers for its list's existence itself, and a plain counter can index rows of unlike lengths.
+    if (expression.kind == Kind::range && sequence.existence() != nullptr)
+        for (Value<S>& entry : sequence.own_list().entries)
+            entry = Value<S>::of(constant_where_defined(entry.scalar()).value_or(entry.scalar()));
     return sequence;
 }
 

@@ -80,7 +80,9 @@ bool run_loop(Interpreter<S>& in, const Statement& loop) {
     const std::optional<Value<S>> hidden = outer != nullptr ? std::optional(*outer) : std::nullopt;
     Frame<S> before;
     std::optional<Assigned<S>> guarded;
+    std::optional<S> missing_here;
     if (sequence.existence() != nullptr) {
+        missing_here = select(in.guard(), *sequence.existence(), S(0));
         before.variables = in.frame->variables;
         guarded.emplace(in.outer_guard, in.guard() && S(1).undefined_with(*sequence.existence()));
     }
@@ -94,7 +96,8 @@ bool run_loop(Interpreter<S>& in, const Statement& loop) {
     }
     if (hidden) in.frame->set(variable, *hidden);
     else std::erase_if(in.frame->variables, [&](const auto& entry) { return entry.first == variable; });
-    if (sequence.existence() == nullptr) return returned;
+    if (!missing_here) return returned;
+    if (auto& result = in.activation.result) result = missing_with(*result, *missing_here);
     for (auto& [name, value] : in.frame->variables)
         if (before.local(name) == nullptr || !is_same_value(value, *before.local(name)))
             value = made_from(sequence, value);
