@@ -1,6 +1,7 @@
 #include "everypath/numbers/symbolic.hpp"
 
 #include "everypath/numbers/arb.hpp"
+#include "everypath/numbers/flint_polynomial.hpp"
 #include "everypath/numbers/shared_by_thread.hpp"
 
 namespace everypath {
@@ -32,20 +33,13 @@ Symbolic::Symbolic(const Rational& value) : Symbolic() {
 
 Symbolic Symbolic::largest_root(const std::vector<Rational>& coefficients) {
     const auto degree = static_cast<long>(coefficients.size());
-    fmpq_poly_t polynomial;
-    fmpq_poly_init(polynomial);
-    fmpq_poly_set_coeff_si(polynomial, degree, 1);
-    for (long power = 0; const Rational& coefficient : coefficients) {
-        const fmpq view{*coefficient.numerator().raw(), *coefficient.denominator().raw()};
-        fmpq_poly_set_coeff_fmpq(polynomial, power++, &view);
-    }
+    FlintPolynomial polynomial(coefficients);
     // They come with the real ones first, falling.
     qqbar_ptr roots = _qqbar_vec_init(degree);
-    qqbar_roots_fmpq_poly(roots, polynomial, 0);
+    qqbar_roots_fmpq_poly(roots, polynomial.get(), 0);
     Symbolic result;
     if (qqbar_is_real(roots) != 0) ca_set_qqbar(&result.value_, roots, result.context());
     _qqbar_vec_clear(roots, degree);
-    fmpq_poly_clear(polynomial);
     return result;
 }
 

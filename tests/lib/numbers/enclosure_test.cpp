@@ -74,6 +74,23 @@ TEST_CASE("a root may be larger than every coefficient") {
     CHECK(is_near(largest_root({minus_one, minus_one}), "1.6180339887498948482", "1e-19"));
 }
 
+TEST_CASE("the largest root of a rational polynomial is enclosed narrowly, or given exactly") {
+    for (const long bits : {2, 10, 53, 128, 1000}) {
+        const Precision precision(bits);
+        // (x^2 - 2)^2 (x - 1), and x^4 - 10 x^2 + 1, whose largest root r is sqrt(2) + sqrt(3), so that (r^2 - 5)^2
+        // = 24.
+        const Ball repeated = largest_root({-4, 4, 4, -4, -1});
+        CHECK(proved(square(*repeated.lower()) < 2 && square(*repeated.upper()) > 2));
+        const Ball sum = largest_root({1, 0, -10, 0});
+        const auto excess = [](const Rational& r) { return square(square(r) - 5) - 24; };
+        CHECK(proved(excess(*sum.lower()) < 0 && excess(*sum.upper()) > 0 && *sum.upper() > 3));
+        CHECK(proved((*sum.upper() - *sum.lower()) * Rational(pow(Integer(2), static_cast<std::size_t>(bits))) < 4));
+    }
+    // (x^2 - 2) (x - 3/2), and x^3.
+    CHECK(identical(largest_root({3, -2, Rational(-3, 2)}), Ball(Rational(3, 2))));
+    CHECK(largest_root({0, 0, 0}).is_exactly_zero());
+}
+
 TEST_CASE("only digits that the whole ball shares are certified") {
     CHECK_FALSE(certified_to_digits(hull(Ball(2), Ball(20)), 1).has_value());
     CHECK(certified_to_digits(Ball::pi(), 30)->to_string() == "3.14159265358979323846264338328");
