@@ -107,12 +107,19 @@ TEST_CASE("a tie that cannot be proved is undecided") {
     CHECK((claim.verdict == Verdict::holds || has(claim.notes.at(0), "agree to every digit")));
 }
 
+TEST_CASE("a query in a batch adds its draws to the count of paths once") {
+    CHECK(last_claim("check E[batch(3, rademacher())] <= 1").paths == "8");
+    CHECK(last_claim("check E[batch(3, rademacher() + E[bernoulli(1/2)])] <= 1").paths == "16");
+}
+
 TEST_CASE("eigenvalues") {
     // From mpmath.
     CHECK(problems_with(R"(
         A = [[4, 1, 0, 2], [1, 3, 1, 0], [0, 1, 5, 1], [2, 0, 1, 7]]; B = [[sqrt(2), 1, 0], [1, 0, 1], [0, 1, 1]]
         check [eigmin(A), eigmax(A)] ≈ [1.77327866664133354650, 8.34087023084461408192]
         check [eigmin(B), eigmax(B)] ≈ [-0.94016196481363596345, 2.17225235090654312401]
+        H = [1 / (i + j - 1) for i in 1:40, j in 1:40]
+        check [eigmin(H), eigmax(H)] ≈ [2.6635172725059294027e-59, 2.0383668353150216127]
         check eigmax(A * A) == eigmax(A)^2 and eigmax(identity(9)) == 1 and eigmin([[5]]) == 5
     )") == "");
     CHECK(has(refusal_of("check eigmax([[1, 2], [3, 4]]) > 0"), "must be symmetric"));

@@ -108,6 +108,15 @@ bool list_ways(const Graph& graph, DrawId first_draw, std::vector<Outcomes>& way
     return true;
 }
 
+/// Draws that the copy does not read, such as those of a query in it, make no paths.
+Integer paths_of_copy(const Graph& graph, const std::vector<Traced>& copy, DrawId first_draw) {
+    std::vector<NodeId> roots;
+    for (const Traced& entry : copy) roots.insert(roots.end(), {entry.value, entry.fault});
+    Integer paths = 1;
+    for (const DrawId draw : graph.draws_behind(roots, first_draw)) paths *= graph.draw(draw).paths;
+    return paths;
+}
+
 }  // namespace
 
 std::optional<CountedBatch> count_batch(const std::vector<Traced>& copy, DrawId first_draw, std::size_t size) {
@@ -121,10 +130,8 @@ std::optional<CountedBatch> count_batch(const std::vector<Traced>& copy, DrawId 
         return std::nullopt;
 
     batch.classes = count_classes(probabilities, size);
-    Draw draw{{}, batch.classes.size(), 1};
+    Draw draw{{}, batch.classes.size(), pow(paths_of_copy(graph, copy, first_draw), size)};
     for (const CountClass& kind : batch.classes) draw.probabilities.push_back(graph.constant(kind.probability));
-    for (DrawId inner = first_draw; inner < graph.draw_count(); ++inner)
-        draw.paths *= pow(graph.draw(inner).paths, size);
     batch.draw = graph.add_draw(std::move(draw));
 
     const auto mean_over_counts = [&](const std::vector<Rational>& weights) {

@@ -178,9 +178,9 @@ std::vector<NodeId> Graph::cone(std::span<const NodeId> roots, const std::functi
     return found;
 }
 
-std::vector<DrawId> Graph::draws_behind(std::span<const NodeId> roots) const {
+std::vector<DrawId> Graph::draws_behind(std::span<const NodeId> roots, DrawId first) const {
     std::set<DrawId> draws;
-    for (const NodeId id : cone(roots, [&](NodeId candidate) { return nodes_[candidate].is_random(); }))
+    for (const NodeId id : cone(roots, [&](NodeId candidate) { return nodes_[candidate].level > first; }))
         if (nodes_[id].op == Op::table) draws.insert(nodes_[id].draw());
     return {draws.begin(), draws.end()};
 }

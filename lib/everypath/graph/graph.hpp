@@ -119,8 +119,8 @@ public:
     /// The roots and all that they depend on, a draw's probabilities included, in rising order.
     /// A node that `wanted` rejects is left out, and not looked into.
     std::vector<NodeId> cone(std::span<const NodeId> roots, const std::function<bool(NodeId)>& wanted) const;
-    /// The draws that the roots depend on, in order.
-    std::vector<DrawId> draws_behind(std::span<const NodeId> roots) const;
+    /// The draws from `first` on that the roots depend on, in order.
+    std::vector<DrawId> draws_behind(std::span<const NodeId> roots, DrawId first = 0) const;
 
     /// The caller's tag for the place being traced.
     std::uint32_t origin = 0;
