@@ -102,7 +102,8 @@ TEST_CASE_FIXTURE(Scratch, "paths lists each path with its draws, probability an
           "draws   probability  x  1/x\n"
           "[0, 1]  2/3          0  undefined\n"
           "[1, 1]  1/3          1  1\n");
-    CHECK(has(run("paths -", "x = bernoulli(2)").out, "[undefined]"));
+    CHECK(run("paths -", "x = bernoulli(2 * bernoulli(1/3))").out ==
+          "draws           probability\n[0, 0]          2/3\n[1, undefined]  1/3\n");
     const auto paths = nlohmann::json::parse(run("paths" + six_samples + " --show run.x --format json").out)["paths"];
     REQUIRE(paths.size() == 64);
     // The article's path: -1; -1, 1; -1, 1, 1.

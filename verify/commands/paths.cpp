@@ -51,14 +51,23 @@ public:
             if (listing.paths.size() == max_listed_paths) throw too_many();
             traced_.calculator.budget().check_time();
             walk.follow(path);
-            PathListing::Entry& entry = listing.paths.emplace_back();
+            PathListing::Entry entry;
+            Ball probability = path.probability();
             for (const ScriptedDraw* draw : draws) {
-                const Value<Traced>& option = draw->options[walk.outcomes().at(draw->draw)];
-                if (proved(is_set(walk[draw->fault]))) entry.draws.emplace_back("undefined");
-                else entry.draws.push_back(is_random_value(option) ? on_path(option, walk).text : source_text(option));
+                const std::size_t outcome = walk.outcomes().at(draw->draw);
+                if (!proved(is_set(walk[draw->fault]))) {
+                    const Value<Traced>& option = draw->options[outcome];
+                    entry.draws.push_back(is_random_value(option) ? on_path(option, walk).text : source_text(option));
+                    continue;
+                }
+                // Its outcomes are equally likely stand-ins, so the first speaks for all.
+                if (outcome > 0) return;
+                entry.draws.emplace_back("undefined");
+                probability *= Ball(draw->options.size());
             }
-            entry.probability = describer_(path.probability());
+            entry.probability = describer_(probability);
             entry.values = *on_path(shown_, walk).entries;
+            listing.paths.push_back(std::move(entry));
         });
     }
 
