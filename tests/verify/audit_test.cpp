@@ -132,6 +132,19 @@ TEST_CASE("only a proof confirms a number") {
         CHECK_MESSAGE(audited(has(text, "9001") ? "0.9877" : "0.98765", text).verdict == Verdict::unchecked, text);
 }
 
+TEST_CASE("a fence that HTML swallows is not passed over in silence") {
+    const Scratch scratch;
+    const std::string fence = "```everypath\ncheck 1 == 2\n```\n";
+    scratch.write("a.md", "<details>\n<summary>Proof</summary>\n" + fence + "</details>\n");
+    const Outcome swallowed = scratch.run("check a.md");
+    CHECK(swallowed.status == 2);
+    CHECK(has(swallowed.out + swallowed.err, "a.md:3:1: error: Markdown takes this fence"));
+    scratch.write("a.md", "<details>\n\n" + fence + "</details>\n");
+    CHECK(scratch.run("check a.md").status == 1);
+    scratch.write("a.md", "<!--\n" + fence + "-->\n\n```everypath\ncheck 1 == 1\n```\n");
+    CHECK(scratch.run("check a.md").status == 0);
+}
+
 TEST_CASE("audit uses a document's own fences, and its status follows the findings") {
     const Scratch scratch;
     scratch.write("a.md",

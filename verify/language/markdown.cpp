@@ -12,6 +12,10 @@ struct Extraction {
     std::string_view document;
     std::string code;
     bool is_in_fence = false;
+    /// The first line of the present block of HTML.
+    std::string_view html{};
+    /// The first fence that such a block has swallowed.
+    std::string_view swallowed{};
 };
 
 /// Also as Pandoc and Quarto write it, {.everypath} and {everypath}, and in any case.
@@ -33,18 +37,28 @@ int enter_block(MD_BLOCKTYPE type, void* detail, void* data) {
 
 int leave_block(MD_BLOCKTYPE /*type*/, void* /*detail*/, void* data) {
     static_cast<Extraction*>(data)->is_in_fence = false;
+    static_cast<Extraction*>(data)->html = {};
     return 0;
 }
 
 int ignore_span(MD_SPANTYPE /*type*/, void* /*detail*/, void* /*data*/) { return 0; }
 
-int copy_text(MD_TEXTTYPE /*type*/, const MD_CHAR* text, MD_SIZE size, void* data) {
+void note_html(Extraction& extraction, std::string_view line) {
+    if (extraction.html.empty()) extraction.html = line;
+    if (extraction.html.starts_with("<!") || extraction.html.starts_with("<pre")) return;
+    if (!extraction.swallowed.empty() || !(line.starts_with("```") || line.starts_with("~~~"))) return;
+    const std::string_view tag = line.substr(std::min(line.size(), line.find_first_not_of("`~ ")));
+    if (names_the_language(tag.substr(0, tag.find(' ')))) extraction.swallowed = line;
+}
+
+int copy_text(MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* data) {
     Extraction& extraction = *static_cast<Extraction*>(data);
     // Line ends and indents come from md4c's own strings.
     const std::less<> is_before;
     const char* const first = extraction.document.data();
-    if (extraction.is_in_fence && !is_before(text, first) && is_before(text, first + extraction.document.size()))
-        std::copy_n(text, size, extraction.code.begin() + (text - first));
+    if (is_before(text, first) || !is_before(text, first + extraction.document.size())) return 0;
+    if (extraction.is_in_fence) std::copy_n(text, size, extraction.code.begin() + (text - first));
+    if (type == MD_TEXT_HTML) note_html(extraction, {text, size});
     return 0;
 }
 
@@ -58,6 +72,11 @@ Source fenced_code(const Source& document) {
     const MD_PARSER parser{0, 0, enter_block, leave_block, ignore_span, ignore_span, copy_text, nullptr, nullptr};
     if (md_parse(body.data(), static_cast<MD_SIZE>(body.size()), &parser, &extraction) != 0)
         throw InputError(document.name(), "it could not be read as Markdown");
+    if (!extraction.swallowed.empty()) {
+        const auto begin = static_cast<std::size_t>(extraction.swallowed.data() - extraction.document.data());
+        throw InputError(Span{&document, begin, begin + extraction.swallowed.size()},
+                         "Markdown takes this fence as part of the HTML above it; put an empty line before it");
+    }
     return {document.name(), std::move(extraction.code)};
 }
 
