@@ -93,7 +93,7 @@ Traced excess(const Comparison<Traced>& comparison) {
 Questions::Questions(const RecordedPass& recorded) : pass(&recorded), reached(maximum(recorded.guard).value) {
     Graph& graph = Tracing::graph();
     const std::vector<NodeId> nodes = nodes_in(recorded.value);
-    NodeId fault = Graph::zero;
+    NodeId fault = existence_within(recorded.value).fault;
     for (std::size_t i = 1; i < nodes.size(); i += 2) fault = graph.make(Op::disjunction, fault, nodes[i]);
     undefined = graph.make(Op::maximum, (recorded.guard && Traced::of(Graph::one, fault)).fault);
     if (recorded.kind() != ClaimKind::show) fails = maximum(recorded.guard && !recorded.value.scalar()).value;

@@ -88,7 +88,7 @@ Value<S> call_closure(Interpreter<S>& in, const Value<S>& function, std::vector<
     if (!in.activation.result) return {};
     if (always_returns) return *std::move(in.activation.result);
     in.world.locate(*closure.syntax->body.back()->value);
-    return missing_with(
+    return undefined_with(
         *in.activation.result,
         S(0).undefined_if(!*in.activation.returned, "the function ends without a return; add one after this"));
 }

@@ -38,8 +38,9 @@ S both(const S& a, const S& b) {
 /// For an answer that does not turn on the entries, which must be defined all the same.
 template <LanguageScalar S>
 S defined_with(S answer, const Value<S>& a, const Value<S>& b) {
-    for (const S& entry : flatten(Value<S>::of(std::vector{a, b}))) answer = answer.undefined_with(entry);
-    return answer;
+    const Value<S> pair = Value<S>::of(std::vector{a, b});
+    for (const S& entry : flatten(pair)) answer = answer.undefined_with(entry);
+    return answer.undefined_with(existence_within(pair));
 }
 
 /// Compares two values entry by entry.
@@ -93,8 +94,7 @@ private:
 
 template <LanguageScalar S>
 Value<S> as_conditions(const Value<S>& numbers) {
-    return numbers.list() != nullptr ? map_entries(*numbers.list(), as_conditions<S>)
-                                     : Value<S>::condition(numbers.scalar());
+    return numbers.list() != nullptr ? map_entries(numbers, as_conditions<S>) : Value<S>::condition(numbers.scalar());
 }
 
 template <LanguageScalar S>

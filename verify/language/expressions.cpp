@@ -70,7 +70,7 @@ Value<S> evaluate_range(Interpreter<S>& in, const Expression& range) {
     Vector<S> entries;
     for (long i = 0; i < count; ++i) entries.push_back(ends[0] + S(i) * step);
     in.charge(entries.size());
-    return existence.is_plain() ? Value<S>::of(entries) : missing_with(Value<S>::of(entries), existence);
+    return existence.is_plain() ? Value<S>::of(entries) : undefined_with(Value<S>::of(entries), existence);
 }
 
 template <LanguageScalar S>
@@ -78,6 +78,7 @@ Value<S> evaluate_comprehension(Interpreter<S>& in, const Expression& comprehens
     const Value<S> sequence = evaluate_sequence(in, *comprehension.operands[1]);
     Value<S> result = Value<S>::of(Vector<S>());
     List<S>& list = result.own_list();
+    S existence = sequence.existence() != nullptr ? *sequence.existence() : S(0);
     for (const Value<S>& item : *sequence.list()) {
         const LocalFrame<S> local(in, in.frame);
         in.frame->set(comprehension.name, item);
@@ -86,12 +87,14 @@ Value<S> evaluate_comprehension(Interpreter<S>& in, const Expression& comprehens
             if (whole_constant(in, keep, "a filter, which sets the list's length,")->is_zero()) continue;
         }
         const Value<S> entry = evaluate(in, *comprehension.operands[0]);
+        if (comprehension.entrywise && entry.existence() != nullptr)
+            existence = existence.undefined_with(*entry.existence());
         for (const Value<S>& added : comprehension.entrywise ? std::span(entry.entries()) : std::span(&entry, 1)) {
             list.account_for(added);
             list.entries.push_back(added);
         }
     }
-    return made_from(sequence, std::move(result));
+    return existence.is_plain() ? result : undefined_with(result, existence);
 }
 
 /// A long sum leans left, so it is walked by a loop and not by recursion.
@@ -101,9 +104,7 @@ Value<S> evaluate_arithmetic(Interpreter<S>& in, const Expression& root) {
         const Value<S> right = evaluate(in, *step.operands[1]);
         in.world.locate(step);
         in.charge(left.size() + right.size());
-        return at_place(step.span, [&] {
-            return made_from(left, made_from(right, apply_operator(step.arithmetic, step.entrywise, left, right)));
-        });
+        return at_place(step.span, [&] { return apply_operator(step.arithmetic, step.entrywise, left, right); });
     };
     std::vector<const Expression*> inner;
     const Expression* first = root.operands[0];
@@ -126,20 +127,14 @@ Value<S> dispatch(Interpreter<S>& in, const Expression& expression) {
         for (const Expression* entry : expression.operands) entries.push_back(evaluate(in, *entry));
         return Value<S>::of(std::move(entries));
     }
-    case Kind::negate: {
-        const Value<S> operand = first();
-        return made_from(operand, map_numbers(operand, [](const S& x) { return -x; }));
-    }
+    case Kind::negate: return map_numbers(first(), [](const S& x) { return -x; });
     case Kind::arithmetic: return evaluate_arithmetic(in, expression);
     case Kind::range: return evaluate_range(in, expression);
     case Kind::function:
         for (Frame<S>* frame = in.frame; frame != nullptr; frame = frame->outer) frame->captured = true;
         return {Closure<S>{expression.function, in.frame}};
     case Kind::call: return evaluate_call(in, expression);
-    case Kind::index: {
-        const Value<S> list = first();
-        return made_from(list, evaluate_index(in, list, std::span(expression.operands).subspan(1)));
-    }
+    case Kind::index: return evaluate_index(in, first(), std::span(expression.operands).subspan(1));
     case Kind::last_index:
         // Only a part of an index may have been asked for, for the sake of a bound in it.
         if (in.indexed == nullptr) throw BadArgument("end cannot stand here; give the index a name first");

@@ -67,10 +67,19 @@ S checked_place(const S& index, std::size_t length) {
         .undefined_if(index > S(length), beyond.c_str(), index);
 }
 
+/// Zero, undefined where the index names no row. An index drawn with random probabilities may always be undefined for
+/// all that tracing knows, so that is left out: it would put the length of everything made from the row in doubt.
+template <LanguageScalar S>
+S out_of_range(S index, std::size_t length) {
+    if constexpr (std::same_as<S, Traced>)
+        if (index.is_random()) index = Traced::of(index.value);
+    return S(0).undefined_with(checked_place(index, length));
+}
+
 template <LanguageScalar S>
 Value<S> entry_at(Interpreter<S>& in, const Value<S>& list, const Value<S>& index, Indices rest) {
-    if (const auto* several = index.list())
-        return map_entries(*several, [&](const Value<S>& each) { return entry_at(in, list, each, rest); });
+    if (index.list() != nullptr)
+        return map_entries(index, [&](const Value<S>& each) { return entry_at(in, list, each, rest); });
     const std::vector<Value<S>>& entries = *list.list();
     const S& scalar = index_scalar(index);
     if (const auto place = fixed_place(scalar, entries.size())) return evaluate_index(in, entries[*place], rest);
@@ -79,8 +88,18 @@ Value<S> entry_at(Interpreter<S>& in, const Value<S>& list, const Value<S>& inde
     in.charge(list.size());
     const bool hopeless = scalar.is_plain();
     if (hopeless && entries[0].number() == nullptr && entries[0].list() == nullptr) in.world.require_defined(place);
-    const Value<S> entry = hopeless ? missing_with(entries[0], place) : pick_value(place, entries);
-    return made_from(entry, evaluate_index(in, entry, rest));
+    Value<S> entry = hopeless ? undefined_with(entries[0], place) : pick_value(place, entries);
+    if (entry.list() != nullptr && !hopeless)
+        if (const S range = out_of_range(scalar, entries.size()); !range.is_plain())
+            entry = undefined_with(entry, range);
+    return evaluate_index(in, entry, rest);
+}
+
+/// One entry, or a list of them that exists only where the whole does.
+template <LanguageScalar S>
+Value<S> selection(Interpreter<S>& in, const Value<S>& list, const Value<S>& index, Indices rest) {
+    Value<S> result = entry_at(in, list, index, rest);
+    return index.list() != nullptr ? made_from(list, std::move(result)) : result;
 }
 
 template <LanguageScalar S>
@@ -120,13 +139,15 @@ private:
                 "an update of several rows by a list has two readings; write it out, as in A[rows] = A[rows] .* B");
     }
 
-    void assign_at_index(Value<S>& target, const Value<S>& index, std::size_t level, const Value<S>& value) {
+    void assign_at_index(Value<S>& target, const Value<S>& index, std::size_t level, const Value<S>& given) {
         const std::size_t length = entries_to_index(target).size();
+        const Value<S> value = made_from(target, given);
         if (const auto* several = index.list()) {
             if (value.list() != nullptr) require_entrywise(target, level, value);
             if (value.list() != nullptr) require_same_length(several->size(), value.list()->size());
             for (std::size_t i = 0; i < several->size(); ++i)
                 assign_at_index(target, (*several)[i], level, value.list() != nullptr ? (*value.list())[i] : value);
+            if (several->empty()) target = made_from(index, made_from(value, target));
             return;
         }
         if (const auto place = fixed_place(index_scalar(index), length)) {
@@ -143,7 +164,7 @@ private:
         if (length == 0 || (place.is_constant() && in_.guard().is_plain())) in_.world.require_defined(place);
         in_.charge(target.size());
         std::size_t next = 0;
-        target = map_entries(*target.list(), [&](const Value<S>& old) {
+        target = map_entries(target, [&](const Value<S>& old) {
             Value<S> changed = old;
             assign(changed, level + 1, value);
             return select_value(place == S(next++), changed, old);
@@ -162,16 +183,16 @@ template <LanguageScalar S>
 Value<S> evaluate_index(Interpreter<S>& in, const Value<S>& list, Indices indices) {
     if (indices.empty()) return list;
     const Value<S> index = index_value(in, list, *indices[0]);
-    if (indices.size() == 1 || index.list() == nullptr) return entry_at(in, list, index, indices.subspan(1));
+    if (indices.size() == 1 || index.list() == nullptr) return selection(in, list, index, indices.subspan(1));
     // The later indices are evaluated once for all the rows, since they may hold draws.
-    Value<S> rows = entry_at(in, list, index, {});
+    Value<S> rows = selection(in, list, index, {});
     if (rows.entries().empty()) return rows;
     if (indices.size() > 2)
         throw BadArgument("a list of indices can be followed by only one more index; index in two steps");
     const Value<S> column = index_value(in, typical_row(rows), *indices[1]);
-    return map_entries(rows.entries(), [&](const Value<S>& row) {
+    return map_entries(rows, [&](const Value<S>& row) {
         entries_to_index(row);
-        return entry_at(in, row, column, {});
+        return selection(in, row, column, {});
     });
 }
 

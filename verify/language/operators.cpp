@@ -28,9 +28,9 @@ Value<S> matrix_product(const Value<S>& a, const Value<S>& b) {
         throw BadArgument(b.depth() == 1
                               ? "a product of two vectors has two meanings; write dot(x, y), or x .* y entry by entry"
                               : "a vector times a matrix is not defined; write transpose(A) * x");
-    return map_entries(a.entries(), [&](const Value<S>& row) {
+    return map_entries(a, [&](const Value<S>& row) {
         if (row.depth() != 1) throw BadArgument("a matrix needs rows of one length");
-        return weighted_rows(flatten(row), b.entries());
+        return made_from(row, made_from(b, weighted_rows(flatten(row), b.entries())));
     });
 }
 

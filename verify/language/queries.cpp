@@ -46,15 +46,24 @@ Value<S> evaluate_query(Interpreter<S>& in, const Expression& query) {
     in.world.locate(query);
 
     const auto mean = [&](const S& x) { return in.world.expectation(x, given); };
+    const auto throughout = [&](const S& existence) {
+        const S here = given.event ? S(0).undefined_with(select(*given.event, existence, S(0))) : existence;
+        return here.is_plain() ? here : in.world.maximum(here, {std::nullopt, given.past});
+    };
     switch (query.query) {
     case Query::variance: {
-        const S variance = mean(normsq(numbers)) - normsq(entrywise(numbers, mean));
+        const S variance = (mean(normsq(numbers)) - normsq(entrywise(numbers, mean)))
+                               .undefined_with(throughout(existence_within(operand)));
         if constexpr (requires { never_negative(variance); }) return Value<S>::of(never_negative(variance));
         else return Value<S>::of(max(variance, S(0)));
     }
-    case Query::maximum: return map_numbers(operand, [&](const S& x) { return in.world.maximum(x, given); });
-    case Query::minimum: return map_numbers(operand, [&](const S& x) { return -in.world.maximum(-x, given); });
-    default: return map_numbers(operand, mean);
+    case Query::maximum:
+        return map_across_paths(
+            operand, [&](const S& x) { return in.world.maximum(x, given); }, throughout);
+    case Query::minimum:
+        return map_across_paths(
+            operand, [&](const S& x) { return -in.world.maximum(-x, given); }, throughout);
+    default: return map_across_paths(operand, mean, throughout);
     }
 }
 

@@ -134,7 +134,7 @@ SampledValue SampledWorld::gradient(const std::function<SampledValue(const Sampl
                 throw BadArgument("while sampling, the function under grad may not read an estimate");
     SampledValue slopes = shaped_like(point, everypath::gradient(y, leaves));
     tape.resize(kept);
-    for (const Sampled& leaf : leaves) slopes = undefined_with(slopes, leaf);
+    for (const Sampled& leaf : leaves) slopes = entries_undefined_with(slopes, leaf);
     return slopes;
 }
 

@@ -156,8 +156,10 @@ bool is_random_value(const TracedValue& value) {
 TracedValue substituted(const TracedValue& value, Substitution& substitution) {
     if (const auto* number = value.number())
         return {Number<Traced>{substitution(number->scalar), number->is_condition}};
-    if (const auto* entries = value.list())
-        return map_entries(*entries, [&](const TracedValue& entry) { return substituted(entry, substitution); });
+    if (value.list() != nullptr)
+        return move_existence(
+            map_entries(value, [&](const TracedValue& entry) { return substituted(entry, substitution); }),
+            std::ref(substitution));
     if (value.is_function())
         throw BadArgument("a function cannot be replayed; replay a call of it, as in replay(values, f(x))", "X");
     const auto* record = value.shared<const Record<Traced>>();

@@ -6,20 +6,55 @@
 
 namespace everypath::verify {
 
+/// Says that there is no such list where `flag` is undefined. Its entries must be undefined there already.
+template <LanguageScalar S>
+Value<S> only_where_defined(Value<S> list, const S* flag) {
+    if (flag == nullptr) return list;
+    const S existence = (list.existence() != nullptr ? *list.existence() : S(0)).undefined_with(*flag);
+    if (!existence.is_plain()) list.own_list().existence = existence;
+    return list;
+}
+
 template <LanguageScalar S, std::invocable<const Value<S>&> Function>
-Value<S> map_entries(const std::vector<Value<S>>& entries, const Function& function) {
+Value<S> map_entries(const Value<S>& list, const Function& function) {
     std::vector<Value<S>> results;
-    results.reserve(entries.size());
-    for (const Value<S>& entry : entries) results.push_back(function(entry));
-    return Value<S>::of(std::move(results));
+    results.reserve(list.entries().size());
+    for (const Value<S>& entry : list.entries()) results.push_back(function(entry));
+    return only_where_defined(Value<S>::of(std::move(results)), list.existence());
 }
 
 /// Applies a function to each number, however deep. Conditions stay conditions if `keep_kind` is set.
 template <LanguageScalar S, std::invocable<const S&> Function>
 Value<S> map_numbers(const Value<S>& value, const Function& function, bool keep_kind = false) {
-    if (const auto* entries = value.list())
-        return map_entries(*entries, [&](const Value<S>& entry) { return map_numbers(entry, function, keep_kind); });
+    if (value.list() != nullptr)
+        return map_entries(value, [&](const Value<S>& entry) { return map_numbers(entry, function, keep_kind); });
     return {Number<S>{function(value.scalar()), keep_kind && value.number()->is_condition}};
+}
+
+/// The list, with its existence taken to the paths that its entries now stand for.
+template <LanguageScalar S, std::invocable<const S&> Function>
+Value<S> move_existence(Value<S> list, const Function& function) {
+    if (list.existence() == nullptr) return list;
+    const S moved = function(*list.existence());
+    list.own_list().existence.reset();
+    return only_where_defined(std::move(list), &moved);
+}
+
+/// As `map_numbers`, for a function that looks at other paths, as a mean does.
+template <LanguageScalar S, std::invocable<const S&> Function, std::invocable<const S&> Move>
+Value<S> map_across_paths(const Value<S>& value, const Function& function, const Move& move) {
+    if (value.list() == nullptr) return Value<S>::of(function(value.scalar()));
+    return move_existence(
+        map_entries(value, [&](const Value<S>& entry) { return map_across_paths(entry, function, move); }), move);
+}
+
+/// Zero, undefined where the value or a list in it does not exist. An empty list has no entry to say so.
+template <LanguageScalar S>
+S existence_within(const Value<S>& value) {
+    S all = value.existence() != nullptr ? *value.existence() : S(0);
+    if (value.depth() > 1)
+        for (const Value<S>& entry : value.entries()) all = all.undefined_with(existence_within(entry));
+    return all;
 }
 
 /// Applies a function to pairs of numbers. A number spreads over a list.
@@ -33,7 +68,9 @@ Value<S> spread(const Value<S>& a, const Value<S>& b, const Function& function) 
             "a matrix and a vector do not combine entry by entry; write [row + v for row in A] to add v to each row");
     require_same_length(a.list()->size(), b.list()->size());
     std::size_t next = 0;
-    return map_entries(*a.list(), [&](const Value<S>& entry) { return spread(entry, (*b.list())[next++], function); });
+    return only_where_defined(
+        map_entries(a, [&](const Value<S>& entry) { return spread(entry, (*b.list())[next++], function); }),
+        b.existence());
 }
 
 template <LanguageScalar S>
@@ -55,7 +92,8 @@ Vector<S> flatten(const Value<S>& value) {
 template <LanguageScalar S>
 Value<S> shaped_like(const Value<S>& model, const Vector<S>& numbers) {
     std::size_t next = 0;
-    return map_numbers(model, [&](const S& /*old*/) { return numbers.at(next++); });
+    return map_across_paths(
+        model, [&](const S& /*old*/) { return numbers.at(next++); }, [](const S& /*existence*/) { return S(0); });
 }
 
 template <LanguageScalar S>
@@ -98,11 +136,12 @@ Value<S> mixture_of(std::vector<Value<S>> functions, std::function<S(const Vecto
     return {std::make_shared<const Mixture<S>>(std::move(mixture))};
 }
 
-/// The same value, but undefined wherever `flag` is.
+/// The same value, but undefined wherever `flag` is. A list does not even exist there.
 template <LanguageScalar S>
 Value<S> undefined_with(const Value<S>& value, const S& flag) {
     if (value.list() != nullptr)
-        return map_entries(*value.list(), [&](const Value<S>& entry) { return undefined_with(entry, flag); });
+        return only_where_defined(
+            map_entries(value, [&](const Value<S>& entry) { return undefined_with(entry, flag); }), &flag);
     if (value.number() != nullptr)
         return {Number<S>{value.scalar().undefined_with(flag), value.number()->is_condition}};
     if (S(0).undefined_with(flag).is_plain() || std::holds_alternative<Nothing>(value.data)) return value;
@@ -119,20 +158,17 @@ Value<S> undefined_with(const Value<S>& value, const S& flag) {
     return make_record<S>(record->description, std::move(fields));
 }
 
-/// As `undefined_with`, but a list does not even exist there.
+/// Numbers or lists of them, with each number undefined wherever `flag` is.
 template <LanguageScalar S>
-Value<S> missing_with(const Value<S>& value, const S& flag) {
-    Value<S> result = undefined_with(value, flag);
-    const S existence = (value.existence() != nullptr ? *value.existence() : S(0)).undefined_with(flag);
-    if (result.list() != nullptr && !existence.is_plain()) result.own_list().existence = existence;
-    return result;
+Value<S> entries_undefined_with(const Value<S>& value, const S& flag) {
+    return map_numbers(value, [&](const S& x) { return x.undefined_with(flag); });
 }
 
 /// What is made from a list exists only where the list does, even if it reads none of its entries.
 template <LanguageScalar S>
 Value<S> made_from(const Value<S>& source, Value<S> result) {
-    if (source.existence() == nullptr || (result.number() == nullptr && result.list() == nullptr)) return result;
-    return missing_with(result, *source.existence());
+    const bool can_be_undefined = result.number() != nullptr || result.list() != nullptr || result.is_function();
+    return source.existence() != nullptr && can_be_undefined ? undefined_with(result, *source.existence()) : result;
 }
 
 /// Whether the two are one and the same function, list or record.
@@ -183,7 +219,8 @@ Value<S> merge(const std::vector<Value<S>>& options, const Choose& choose) {
     Vector<S> existences;
     for (const Value<S>& option : options)
         existences.push_back(option.existence() != nullptr ? *option.existence() : S(0));
-    return missing_with(result, choose(existences));
+    const S existence = choose(existences);
+    return only_where_defined(std::move(result), &existence);
 }
 
 template <LanguageScalar S>

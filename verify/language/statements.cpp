@@ -40,7 +40,9 @@ bool append_in_place(Interpreter<S>& in, const Statement& statement) {
         return false;
 
     Value<S> entry = evaluate(in, *call.operands[2]);
-    List<S>& target = in.frame->local(list.name)->own_list();
+    Value<S>& variable = *in.frame->local(list.name);
+    entry = made_from(variable, std::move(entry));
+    List<S>& target = variable.own_list();
     target.account_for(entry);
     target.entries.push_back(std::move(entry));
     return true;
@@ -83,6 +85,8 @@ bool run_loop(Interpreter<S>& in, const Statement& loop) {
     std::optional<S> missing_here;
     if (sequence.existence() != nullptr) {
         missing_here = select(in.guard(), *sequence.existence(), S(0));
+        // With no pass there is no value to carry the fault to a claim.
+        if (sequence.list()->empty()) in.world.require_defined(select(in.whole_guard(), *missing_here, S(0)));
         before.variables = in.frame->variables;
         guarded.emplace(in.outer_guard, in.guard() && S(1).undefined_with(*sequence.existence()));
     }
@@ -97,7 +101,7 @@ bool run_loop(Interpreter<S>& in, const Statement& loop) {
     if (hidden) in.frame->set(variable, *hidden);
     else std::erase_if(in.frame->variables, [&](const auto& entry) { return entry.first == variable; });
     if (!missing_here) return returned;
-    if (auto& result = in.activation.result) result = missing_with(*result, *missing_here);
+    if (auto& result = in.activation.result) result = undefined_with(*result, *missing_here);
     for (auto& [name, value] : in.frame->variables)
         if (before.local(name) == nullptr || !is_same_value(value, *before.local(name)))
             value = made_from(sequence, value);
@@ -112,7 +116,7 @@ Value<S> merge_variable(Interpreter<S>& in, Symbol name, const S& condition, con
         const std::string message =
             *name + " has no value, since only one branch of this if sets it; give it one before the if";
         const S unset = S(0).undefined_if(if_true == nullptr ? condition : !condition, message.c_str());
-        return missing_with(if_true == nullptr ? *if_false : *if_true, unset);
+        return undefined_with(if_true == nullptr ? *if_false : *if_true, unset);
     }
     const Value<S>& a = if_true != nullptr ? *if_true : *outer;
     const Value<S>& b = if_false != nullptr ? *if_false : *outer;

@@ -17,7 +17,8 @@ namespace {
 
 void substitute(RecordedPass& pass, Substitution& substitution) {
     pass.guard = substitution(pass.guard);
-    if (!nodes_in(pass.value).empty()) pass.value = substituted(pass.value, substitution);
+    if (!nodes_in(pass.value).empty() || !existence_within(pass.value).is_plain())
+        pass.value = substituted(pass.value, substitution);
     for (Comparison<Traced>& comparison : pass.comparisons)
         for (Traced* side : {&comparison.left, &comparison.right, &comparison.holds}) *side = substitution(*side);
     for (auto& loop : pass.loops)
@@ -146,9 +147,14 @@ TracedValue TracedWorld::batch(std::size_t size, const Thunk& copy) {
     TracedValue total = map_numbers(copy(), std::identity());
     if (size == 1 || script_.size() == first_scripted) return total;
 
+    Vector<Traced> parts;
+    const auto collect = [&](const Traced& part) { return parts.emplace_back(part); };
+    map_across_paths(total, collect, collect);
     if (passes_.size() == first_pass && can_count(first_scripted, first_draw))
-        if (auto counted = count_batch(flatten(total), first_draw, size)) {
-            TracedValue mean = shaped_like(total, counted->mean);
+        if (auto counted = count_batch(parts, first_draw, size)) {
+            std::size_t next = 0;
+            const auto counted_part = [&](const Traced& /*part*/) { return counted->mean[next++]; };
+            TracedValue mean = map_across_paths(total, counted_part, counted_part);
             const DrawId draw = counted->draw;
             const auto first = script_.begin() + static_cast<std::ptrdiff_t>(first_scripted);
             auto copies =
@@ -178,7 +184,9 @@ TracedValue TracedWorld::replay(const std::vector<TracedValue>& values, const Th
     std::size_t expected = value_count(draws);
     if (values.size() != expected) {
         const auto before = std::span(script_).first(first_scripted);
-        Draws earlier = draws_of_path(graph_, before, nodes_in(result));
+        std::vector<NodeId> read = nodes_in(result);
+        read.push_back(existence_within(result).fault);
+        Draws earlier = draws_of_path(graph_, before, std::move(read));
         if (const Draws all = visible_draws(before);
             values.size() == expected + value_count(all) && std::ranges::none_of(earlier, &ScriptedDraw::hidden))
             earlier = all;
@@ -297,7 +305,7 @@ TracedValue TracedWorld::gradient(const std::function<TracedValue(const TracedVa
         for (TracedValue& option : draw.options) option = substituted(option, here);
     Traced defined;
     for (const Traced& coordinate : coordinates) defined = defined.undefined_with(coordinate);
-    return undefined_with(substituted(slopes, here), defined);
+    return entries_undefined_with(substituted(slopes, here), defined);
 }
 
 }  // namespace everypath::verify

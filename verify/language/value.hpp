@@ -141,7 +141,8 @@ struct List {
     std::size_t depth = 1;
     /// How many values it holds, nested ones included.
     std::size_t size = 1;
-    /// Undefined where there is no such list, so that even its length means nothing.
+    /// Undefined where there is no such list, so that even its length means nothing. Its entries are undefined there
+    /// too.
     std::optional<S> existence{};
 
     explicit List(std::vector<Value<S>> values) : entries(std::move(values)) {

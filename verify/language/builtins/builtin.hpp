@@ -111,7 +111,8 @@ public:
     /// A constant number or list, however deep.
     Value<S> constants(std::string_view name) const {
         return read(name, [&](const Value<S>& given) {
-            return map_numbers(given, [&](const S& x) { return require_constant(in, x, std::string(name)); });
+            const auto constant = [&](const S& x) { return require_constant(in, x, std::string(name)); };
+            return map_across_paths(given, constant, constant);
         });
     }
 

@@ -65,8 +65,8 @@ Value<S> replay(Arguments<S>& arguments) {
     const Assigned replaying(in.replay_guard, in.whole_guard());
     const Assigned unguarded(in.outer_guard, S(1));
     const Assigned unbranched(in.activation.reached, {});
-    return in.world.replay(
-        *values.list(), [&] { return arguments[1]; }, guard);
+    const auto run = [&] { return arguments[1]; };
+    return made_from(values, in.world.replay(*values.list(), run, guard));
 }
 
 template <LanguageScalar S>

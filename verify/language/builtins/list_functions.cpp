@@ -50,8 +50,10 @@ Value<S> transposed(Arguments<S>& arguments) {
         if (row.entries().size() != columns) throw BadArgument("a matrix needs rows of one length", "A");
     std::vector<Value<S>> rows;
     for (std::size_t j = 0; j < columns; ++j)
-        rows.push_back(map_entries(matrix.entries(), [&](const Value<S>& row) { return row.entries()[j]; }));
-    return Value<S>::of(std::move(rows));
+        rows.push_back(map_entries(matrix, [&](const Value<S>& row) { return row.entries()[j]; }));
+    const S existence = existence_within(matrix);
+    return existence.is_plain() ? Value<S>::of(std::move(rows))
+                                : undefined_with(Value<S>::of(std::move(rows)), existence);
 }
 
 template <LanguageScalar S>

@@ -22,7 +22,7 @@ Value<S> proximal_point(Arguments<S>& arguments) {
     if (flatten(z).empty()) throw BadArgument("the point needs at least one entry", "z");
     const S step = arguments.scalar("step");
     const S checked = step.undefined_if(step < S(0), "the step of prox is negative ({})", step);
-    return undefined_with(shaped_like(z, penalty_of(arguments)->prox(flatten(z), checked)), checked);
+    return entries_undefined_with(shaped_like(z, penalty_of(arguments)->prox(flatten(z), checked)), checked);
 }
 
 template <LanguageScalar S>

@@ -23,7 +23,7 @@ Value<S> if_else(Arguments<S>& arguments) {
             if (branch.list() != nullptr) require_same_length(tests->size(), branch.list()->size());
             return branch.list() != nullptr ? (*branch.list())[next - 1] : branch;
         };
-        return map_entries(*tests, [&](const Value<S>& each) {
+        return map_entries(test, [&](const Value<S>& each) {
             ++next;
             return select_value(require_condition(each), entry(branches[0]), entry(branches[1]));
         });

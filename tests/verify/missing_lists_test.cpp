@@ -1,0 +1,115 @@
+// A list that does not exist stays undefined through everything that reads it, even if it has no entries.
+#include "support/cases.hpp"
+
+namespace everypath::testing {
+
+namespace {
+
+constexpr const char* preamble = R"(
+function set_first(v); v[1] = 5; return v; end
+function set_any(v); v[choose(1:1)] = 5; return v; end
+function set_at(v); y = [1, 2]; y[v] = 5; return y; end
+function grown(v); v = append(v, 5); return v; end
+function doubled(v); v *= 2; return v; end
+function second(pair); a, b = pair; return b; end
+function count(v); n = 0; for e in v; n += 1; end; return n; end
+s = rademacher()
+)";
+
+/// Each makes a list from the list at the @.
+const std::vector<std::string> any_length{"@",
+                                          "-@",
+                                          "2 * @",
+                                          "@ + 1",
+                                          "abs(@)",
+                                          "@ .< 9",
+                                          "@[:]",
+                                          "@[[]]",
+                                          "[1, 2][@]",
+                                          "[@][1]",
+                                          "sum([@, @])",
+                                          "mean([@])",
+                                          "doubled(@)",
+                                          "grown(@)",
+                                          "second([0, @])",
+                                          "append(@, 1)",
+                                          "max(@, 0)",
+                                          "max(@, 0, 1)",
+                                          "E[@]",
+                                          "Max[@]",
+                                          "Min[@ | s < 2]",
+                                          "batch(1, @)",
+                                          "choose([@])",
+                                          "[e for e in @]",
+                                          "zeros(length(@))",
+                                          "[e for row in [@] for e in row]",
+                                          "batch(3, rademacher() * @)",
+                                          "ifelse(@ .< 9, 1, 2)",
+                                          "ifelse(s < 2 * rademacher(), @, @)",
+                                          "grad(v -> sum(v), @)"};
+const std::vector<std::string> with_entries{"set_first(@)", "set_any(@)", "transpose(transpose([@]))[1]",
+                                            "([[1]] * [@])[1]"};
+
+/// Each is a claim that is true of every such list.
+const std::vector<std::string> claims{"check length(@) < 9", "check @ < 99",      "check @ != 1:9",
+                                      "check count(@) < 9",  "check Var[@] < 99", "show @"};
+
+std::string put(std::string form, const std::string& list) {
+    const std::string part = "(" + list + ")";
+    for (std::size_t at = form.find('@'); at != std::string::npos; at = form.find('@', at + part.size()))
+        form.replace(at, 1, part);
+    return form;
+}
+
+/// Claims about lists made from x, which is `list` where it exists.
+std::vector<std::string> claims_about(const std::string& list) {
+    std::vector<std::string> forms = any_length;
+    if (list != "[]") forms.insert(forms.end(), with_entries.begin(), with_entries.end());
+    std::vector<std::string> texts;
+    for (const std::string& form : forms)
+        for (const std::string& claim : claims) texts.push_back(put(claim, put(form, "x")));
+    return texts;
+}
+
+}  // namespace
+
+TEST_CASE("whatever is made from a missing list is undefined") {
+    for (const std::string list : {"[]", "[1]"})
+        for (const std::string& claim : claims_about(list)) {
+            const auto refusal = [&](const std::string& setting) {
+                return refusal_of(preamble + put(setting, list) + "\n" + claim);
+            };
+            CAPTURE(list);
+            CAPTURE(claim);
+            CHECK(refusal("x = @") == "accepted");
+            CHECK(refusal("if s > 0; x = @; end; if s < 0; x = @; end") == "accepted");
+            CHECK(has(refusal("if s > 0; x = @; end"), "x has no value"));
+            CHECK(has(refusal("x = [@][2]"), "the index is 2"));
+            CHECK(has(refusal("x = [@, @][2 + s]"), "the index is 3"));
+            CHECK(has(refusal("x = [[@]][2][1]"), "the index is 2"));
+        }
+    CHECK(has(refusal_of(preamble + std::string("check set_at([[]][2]) == [1, 2]")), "the index is 2"));
+}
+
+TEST_CASE("a query or a replay needs a list only on its own paths") {
+    for (const std::string list : {"[]", "[1]"}) {
+        const std::string made = put("s = rademacher(); if s > 0; x = @; end\n", list);
+        CHECK(problems_with(
+                  made + put("check E[x | s > 0] == @ and Max[x | s > 0] == @ and Var[x | s > 0] == 0", list)) == "");
+        CHECK(problems_with(made + put("check replay([1], x) == @", list)) == "");
+        CHECK(has(refusal_of(made + "check length(replay([-1], x)) < 9"), "x has no value"));
+        CHECK(problems_with(made + "if s > 0; check grad(v -> E[normsq(v) * (2 + rademacher())], x) == 4 * x; end") ==
+              "");
+    }
+    CHECK(problems_with("A = [[1, 2], [3, 4]]; i = choose(1:3); if i < 3; check zeros(length(A[i])) == [0, 0]; end") ==
+          "");
+}
+
+TEST_CASE("a row drawn with random probabilities has a plain length") {
+    CHECK(problems_with(R"(
+        function total(v); if length(v) == 1; return v[1]; end; return v[1] + total(v[2:end]); end
+        p = 1 / (2 + bernoulli(1/2) * bernoulli(1/2))
+        check E[total([[1, 2], [3, 4]][choose(1:2, [p, 1 - p])])] == 7 - 4 * (3/8 + 1/12))") == "");
+}
+
+}  // namespace everypath::testing
