@@ -141,8 +141,15 @@ TEST_CASE("a fence that HTML swallows is not passed over in silence") {
     CHECK(has(swallowed.out + swallowed.err, "a.md:3:1: error: Markdown takes this fence"));
     scratch.write("a.md", "<details>\n\n" + fence + "</details>\n");
     CHECK(scratch.run("check a.md").status == 1);
-    scratch.write("a.md", "<!--\n" + fence + "-->\n\n```everypath\ncheck 1 == 1\n```\n");
-    CHECK(scratch.run("check a.md").status == 0);
+    const auto status_between = [&](const std::string& above, const std::string& below) {
+        scratch.write("a.md", "```everypath\ncheck 1 == 1\n```\n\n" + above + fence + below);
+        return scratch.run("check a.md").status;
+    };
+    CHECK(status_between("<!--\n", "-->\n") == 0);
+    CHECK(status_between("<details>\n<!--\n", "-->\n</details>\n") == 0);
+    CHECK(status_between("<pre>\n", "</pre>\n") == 0);
+    CHECK(status_between("<!-- note -->\n<details>\n", "</details>\n") == 2);
+    CHECK(status_between("<pre>x</pre>\n<div>\n", "</div>\n") == 2);
 }
 
 TEST_CASE("audit uses a document's own fences, and its status follows the findings") {

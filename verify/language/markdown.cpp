@@ -12,9 +12,9 @@ struct Extraction {
     std::string_view document;
     std::string code;
     bool is_in_fence = false;
-    /// The first line of the present block of HTML.
-    std::string_view html{};
-    /// The first fence that such a block has swallowed.
+    /// What closes the open HTML comment or <pre>, in which a fence is not meant to run.
+    std::string_view closing{};
+    /// The first fence that other HTML has swallowed.
     std::string_view swallowed{};
 };
 
@@ -37,15 +37,16 @@ int enter_block(MD_BLOCKTYPE type, void* detail, void* data) {
 
 int leave_block(MD_BLOCKTYPE /*type*/, void* /*detail*/, void* data) {
     static_cast<Extraction*>(data)->is_in_fence = false;
-    static_cast<Extraction*>(data)->html = {};
     return 0;
 }
 
 int ignore_span(MD_SPANTYPE /*type*/, void* /*detail*/, void* /*data*/) { return 0; }
 
 void note_html(Extraction& extraction, std::string_view line) {
-    if (extraction.html.empty()) extraction.html = line;
-    if (extraction.html.starts_with("<!") || extraction.html.starts_with("<pre")) return;
+    if (extraction.closing.empty() && line.find("<!--") != std::string_view::npos) extraction.closing = "-->";
+    if (extraction.closing.empty() && line.find("<pre") != std::string_view::npos) extraction.closing = "</pre>";
+    if (line.find(extraction.closing) == std::string_view::npos) return;
+    extraction.closing = {};
     if (!extraction.swallowed.empty() || !(line.starts_with("```") || line.starts_with("~~~"))) return;
     const std::string_view tag = line.substr(std::min(line.size(), line.find_first_not_of("`~ ")));
     if (names_the_language(tag.substr(0, tag.find(' ')))) extraction.swallowed = line;
