@@ -85,7 +85,7 @@ TEST_CASE("whatever is made from a missing list is undefined") {
             CHECK(refusal("if s > 0; x = @; end; if s < 0; x = @; end") == "accepted");
             CHECK(has(refusal("if s > 0; x = @; end"), "x has no value"));
             CHECK(has(refusal("x = [@][2]"), "the index is 2"));
-            CHECK(has(refusal("x = [@, @][2 + s]"), "the index is 3"));
+            CHECK(has(refusal("x = [@, @][1 / 0]"), "division by zero"));
             CHECK(has(refusal("x = [[@]][2][1]"), "the index is 2"));
         }
     CHECK(has(refusal_of(preamble + std::string("check set_at([[]][2]) == [1, 2]")), "the index is 2"));
@@ -105,11 +105,27 @@ TEST_CASE("a query or a replay needs a list only on its own paths") {
           "");
 }
 
-TEST_CASE("a row drawn with random probabilities has a plain length") {
-    CHECK(problems_with(R"(
-        function total(v); if length(v) == 1; return v[1]; end; return v[1] + total(v[2:end]); end
-        p = 1 / (2 + bernoulli(1/2) * bernoulli(1/2))
-        check E[total([[1, 2], [3, 4]][choose(1:2, [p, 1 - p])])] == 7 - 4 * (3/8 + 1/12))") == "");
+TEST_CASE("a loop over a missing list leaves undefined just what it could have changed") {
+    const std::string made =
+        "s = rademacher(); n = 0; m = 0; if s > 0; x = [1, 2]; end\n"
+        "for j in 2:length(x) - 1; x[j] = 0; end; for j in 1:length(x); if j > 5; n = 1; end; end\n";
+    CHECK(problems_with(made + "check m == 0 and E[x + n | s > 0] == [1, 2]") == "");
+    CHECK(has(refusal_of(made + "check n == 0"), "x has no value"));
+}
+
+TEST_CASE("a program may branch on the length of a random row") {
+    const std::string total =
+        "function total(v); if length(v) == 1; return v[1]; end; return v[1] + total(v[2:end]); end\n"
+        "A = [[1, 2], [3, 4], [5, 6]]\n";
+    for (const char* text : {"p = 1 / (2 + bernoulli(1/2) * bernoulli(1/2)); check E[total(A[choose(1:2, [p, 1 - "
+                             "p])])] == 7 - 4 * (3/8 + 1/12)",
+                             "i = choose(0:3); check E[total(ifelse(i > 0, A[i], [0, 0]))] == 21/4",
+                             "i = mod(choose(1:3) + bernoulli(1/2), 3) + 1; check E[total(A[i])] == 7"})
+        CHECK_MESSAGE(problems_with(total + text) == "", text);
+    CHECK(refusal_of(R"(
+        function oracle(x); a = [[1], [1]][ceil(2 * uniform(0, 1))]; return [a[j] * x[j] for j in 1:length(a)]; end
+        run = prox_sgd(composite(x -> normsq(x) / 2, [1], [0]), oracle, T = 2, step = 1/2, L = 1, D = 1, sigma = 0)
+        estimate E[run.gap] <= run.bound)") == "accepted");
 }
 
 }  // namespace everypath::testing

@@ -67,15 +67,6 @@ S checked_place(const S& index, std::size_t length) {
         .undefined_if(index > S(length), beyond.c_str(), index);
 }
 
-/// Zero, undefined where the index names no row. An index drawn with random probabilities may always be undefined for
-/// all that tracing knows, so that is left out: it would put the length of everything made from the row in doubt.
-template <LanguageScalar S>
-S out_of_range(S index, std::size_t length) {
-    if constexpr (std::same_as<S, Traced>)
-        if (index.is_random()) index = Traced::of(index.value);
-    return S(0).undefined_with(checked_place(index, length));
-}
-
 template <LanguageScalar S>
 Value<S> entry_at(Interpreter<S>& in, const Value<S>& list, const Value<S>& index, Indices rest) {
     if (index.list() != nullptr)
@@ -88,10 +79,10 @@ Value<S> entry_at(Interpreter<S>& in, const Value<S>& list, const Value<S>& inde
     in.charge(list.size());
     const bool hopeless = scalar.is_plain();
     if (hopeless && entries[0].number() == nullptr && entries[0].list() == nullptr) in.world.require_defined(place);
-    Value<S> entry = hopeless ? undefined_with(entries[0], place) : pick_value(place, entries);
-    if (entry.list() != nullptr && !hopeless)
-        if (const S range = out_of_range(scalar, entries.size()); !range.is_plain())
-            entry = undefined_with(entry, range);
+    Value<S> entry = hopeless ? entries[0] : pick_value(place, entries);
+    // A random row keeps the rows' common length: tracing often cannot bound its index, and programs branch on lengths.
+    // A continuous draw is traced as an undefined constant, and is random all the same.
+    if (hopeless || (scalar.is_constant() && in.world.skipped_draws() == 0)) entry = undefined_with(entry, place);
     return evaluate_index(in, entry, rest);
 }
 

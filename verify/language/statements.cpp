@@ -80,14 +80,10 @@ bool run_loop(Interpreter<S>& in, const Statement& loop) {
     // The loop's variable is its own.
     const Value<S>* outer = in.frame->local(variable);
     const std::optional<Value<S>> hidden = outer != nullptr ? std::optional(*outer) : std::nullopt;
-    Frame<S> before;
     std::optional<Assigned<S>> guarded;
     std::optional<S> missing_here;
     if (sequence.existence() != nullptr) {
         missing_here = select(in.guard(), *sequence.existence(), S(0));
-        // With no pass there is no value to carry the fault to a claim.
-        if (sequence.list()->empty()) in.world.require_defined(select(in.whole_guard(), *missing_here, S(0)));
-        before.variables = in.frame->variables;
         guarded.emplace(in.outer_guard, in.guard() && S(1).undefined_with(*sequence.existence()));
     }
     bool returned = false;
@@ -102,9 +98,9 @@ bool run_loop(Interpreter<S>& in, const Statement& loop) {
     else std::erase_if(in.frame->variables, [&](const auto& entry) { return entry.first == variable; });
     if (!missing_here) return returned;
     if (auto& result = in.activation.result) result = undefined_with(*result, *missing_here);
+    // Another list might have changed even what these passes left alone.
     for (auto& [name, value] : in.frame->variables)
-        if (before.local(name) == nullptr || !is_same_value(value, *before.local(name)))
-            value = made_from(sequence, value);
+        if (name != variable && assigns(loop.body, name)) value = made_from(sequence, value);
     return returned;
 }
 

@@ -42,6 +42,13 @@ bool brings_claims(const Block& block) {
 
 }  // namespace
 
+bool assigns(const Block& block, Symbol name) {
+    return std::ranges::any_of(block, [&](const Statement* statement) {
+        if (std::ranges::count(statement->names, name) > 0) return statement->kind != Statement::Kind::loop;
+        return assigns(statement->body, name) || assigns(statement->otherwise, name);
+    });
+}
+
 std::vector<const Expression*> bounds_named_in(const Expression& expression) {
     std::vector<const Expression*> bounds;
     for (std::vector pending{&expression}; !pending.empty();) {

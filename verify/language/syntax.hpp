@@ -122,6 +122,9 @@ bool any_part(const Expression& expression, const std::function<bool(const Expre
 /// The expression's parts of the form `X.bound`, and the comprehensions that hold one. Functions are not entered.
 std::vector<const Expression*> bounds_named_in(const Expression& expression);
 
+/// Whether a statement in the block, however deep, assigns to the name. Functions are not entered.
+bool assigns(const Block& block, Symbol name);
+
 /// A case with the files that it includes. It owns all that the tree points to.
 class Module {
 public:
