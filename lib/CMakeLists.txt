@@ -1,13 +1,13 @@
 find_package(FLINT REQUIRED)
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(TBB REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS everypath/*.cpp)
 add_library(everypath STATIC ${sources})
 add_library(everypath::everypath ALIAS everypath)
-target_compile_features(everypath PUBLIC cxx_std_20)
+target_compile_features(everypath PUBLIC cxx_std_23)
 target_include_directories(everypath PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
-target_link_libraries(everypath PUBLIC FLINT::FLINT Boost::boost PRIVATE TBB::tbb)
+target_link_libraries(everypath PUBLIC FLINT::FLINT Boost::headers PRIVATE TBB::tbb)
 
 # A project that fetches this one may set no build type, or want it inside a shared library.
 target_compile_options(everypath PRIVATE $<$<CONFIG:>:-O2> -fno-semantic-interposition)

@@ -1,5 +1,5 @@
 # A user's project: with EVERYPATH_URL it fetches everypath, and otherwise it finds an installed one.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(own_method LANGUAGES CXX)
 
 if(EVERYPATH_URL)

@@ -121,10 +121,10 @@ Status paths_command(const std::string& path, const std::vector<std::string>& ex
         // No claim is judged here, so any statement will do as the one that reads a bound.
         traced.interpreter.statement = &module.add_statement(Statement::Kind::call, {});
         for (const std::string& text : expressions) {
-            const Expression& expression = parse_expression(module, {"--show", text});
+            const Expression* expression = &parse_expression(module, {"--show", text});
             traced.world.begin_top_level_statement();
-            const Value<Traced> value = evaluate(traced.interpreter, expression);
-            at_place(expression.span, [&] { return flatten(value); });
+            const Value<Traced> value = evaluate(traced.interpreter, *expression);
+            at_place(expression->span, [&] { return flatten(value); });
             Substitution trusting = traced.world.trusting();
             shown.push_back(substituted(value, trusting));
         }
