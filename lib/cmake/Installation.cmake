@@ -10,15 +10,31 @@ install(FILES lib/cmake/everypathConfig.cmake lib/cmake/FindFLINT.cmake "${PROJE
   DESTINATION "${package_folder}")
 
 if(TARGET everypath_program)
+  set(private_folder "${CMAKE_INSTALL_LIBDIR}/everypath")
   install(TARGETS everypath_program)
   # Side by side, so that the links between them work.
   install(FILES README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/everypath")
   install(DIRECTORY cases docs DESTINATION "${CMAKE_INSTALL_DATADIR}/everypath")
-endif()
-if(TARGET everypath_mpi)
-  install(TARGETS everypath_mpi DESTINATION "${CMAKE_INSTALL_LIBDIR}/everypath")
-  file(RELATIVE_PATH to_module "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/everypath")
-  set_target_properties(everypath_program PROPERTIES INSTALL_RPATH "$ORIGIN/${to_module}")
+  if(TARGET everypath_mpi)
+    install(TARGETS everypath_mpi DESTINATION "${private_folder}")
+    set_target_properties(everypath_mpi PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
+  endif()
+
+  # A compiler from outside the system has a newer runtime than the system's packages can promise.
+  foreach(runtime libstdc++.so.6 libgcc_s.so.1)
+    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=${runtime} OUTPUT_VARIABLE path
+      OUTPUT_STRIP_TRAILING_WHITESPACE)
+    if(IS_ABSOLUTE "${path}")
+      file(REAL_PATH "${path}" path)
+      if(NOT path MATCHES "^(/usr)?/lib")
+        install(FILES "${path}" DESTINATION "${private_folder}" RENAME ${runtime})
+      endif()
+    endif()
+  endforeach()
+
+  # One search path serves both places. CMake pads a path that it must rewrite with empty entries, which mean the current folder.
+  file(RELATIVE_PATH to_private "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/everypath")
+  set_target_properties(everypath_program PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/${to_private}" BUILD_WITH_INSTALL_RPATH ON)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
