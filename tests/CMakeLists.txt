@@ -11,6 +11,8 @@ target_compile_definitions(everypath_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASS
   EVERYPATH_ROOT="${PROJECT_SOURCE_DIR}" EVERYPATH_PROGRAM="$<TARGET_FILE:everypath_program>")
 # The time goes into the library, which is optimised; this keeps the tests quick to compile.
 target_compile_options(everypath_tests PRIVATE -O1)
+# doctest uses __COUNTER__ and <ciso646>.
+target_compile_options(everypath_tests PRIVATE "$<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions;-Wno-cpp>")
 add_dependencies(everypath_tests everypath_program)
 doctest_discover_tests(everypath_tests)
 

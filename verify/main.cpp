@@ -29,7 +29,7 @@ template <class Choice>
 using Words = std::vector<std::pair<std::string, Choice>>;
 
 template <class Choice>
-requires std::is_enum_v<Choice>
+    requires std::is_enum_v<Choice>
 void add_choice(CLI::App& command, const std::string& name, Choice& target, const Words<Choice>& words,
                 const std::string& help) {
     const auto choose = [&target, words](const std::string& word) {
@@ -117,7 +117,7 @@ std::atomic<bool> interrupted = false;
 /// The first Ctrl-C ends the work and leaves time for the report. The second ends the program.
 void stop_politely_on_interrupt(Budget& budget) {
     budget.interruption = &interrupted;
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = [](int /*signal*/) { interrupted = true; };
     action.sa_flags = static_cast<int>(SA_RESETHAND);
     sigaction(SIGINT, &action, nullptr);

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build="$root/build"
 
-build_packages=(g++ cmake ninja-build libboost-dev libgmp-dev libmpfr-dev libflint-dev libtbb-dev libcli11-dev libfmt-dev
+build_packages=(ninja-build libboost-dev libgmp-dev libmpfr-dev libflint-dev libtbb-dev libcli11-dev libfmt-dev
     nlohmann-json3-dev libutf8proc-dev libmd4c-dev libnlopt-dev)
 # Only FLINT 2 needs these; FLINT 3 holds them itself.
 flint2_packages=(libflint-arb-dev libantic-dev libcalcium-dev)
@@ -50,7 +50,7 @@ build_target() (
         local generator=()
         if [[ ! -e $build/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
         if ! cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@"; then
-            echo "everypath: the build needs a C++20 compiler and what these Debian packages hold:" \
+            echo "everypath: the build needs GCC 16, CMake 4.4 and what these Debian packages hold:" \
                 "${build_packages[*]} ${flint2_packages[*]}; the tests also need doctest-dev"
             return 1
         fi

@@ -10,24 +10,27 @@
 
 #include <cmath>
 #include <cstdio>
+#include <print>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-static void soft(mpq_class& x, const mpq_class& high, const mpq_class& low) {
+namespace {
+
+void soft(mpq_class& x, const mpq_class& high, const mpq_class& low) {
     if (x > high) x -= high;
     else if (x < low) x -= low;
     else x = 0;
 }
 
-static mpq_class power(const mpq_class& base, int exponent) {
+mpq_class power(const mpq_class& base, int exponent) {
     mpq_class result = 1;
     for (int i = 0; i < exponent; ++i) result *= base;
     return result;
 }
 
 // Gap of the mean or the last iterate: depth first, no allocation in the loop, and one weight for each count of ups.
-static mpq_class depth_first(int rounds, const mpq_class& step, const mpq_class& p, bool averages) {
+mpq_class depth_first(int rounds, const mpq_class& step, const mpq_class& p, bool averages) {
     std::vector<mpq_class> x(rounds + 1);
     std::vector<mpq_class> sum(rounds + 1);
     std::vector<mpq_class> totals(rounds + 1);
@@ -47,7 +50,7 @@ static mpq_class depth_first(int rounds, const mpq_class& step, const mpq_class&
             totals[ups] += term;
             return;
         }
-        for (int up : {0, 1}) {
+        for (const int up : {0, 1}) {
             x[k + 1] = keep * x[k];
             if (up == 1) x[k + 1] += rise;
             soft(x[k + 1], high, low);
@@ -62,7 +65,7 @@ static mpq_class depth_first(int rounds, const mpq_class& step, const mpq_class&
 }
 
 // Step 1/2, gap of the last iterate: equal states merged.
-static mpq_class last(int rounds) {
+mpq_class last(int rounds) {
     auto hash = [](const mpq_class& q) { return q.get_num().get_ui() * 0x9e3779b97f4a7c15UL ^ q.get_den().get_ui(); };
     using Counts = std::unordered_map<mpq_class, unsigned long, decltype(hash)>;
     Counts counts{{0, 1}};
@@ -73,7 +76,7 @@ static mpq_class last(int rounds) {
     for (int k = 0; k < rounds; ++k) {
         Counts next(2 * counts.size());
         for (const auto& [x, n] : counts)
-            for (int shift : {0, 1}) {
+            for (const int shift : {0, 1}) {
                 z = x / 2 + shift;
                 soft(z, high, low);
                 next[z] += n;
@@ -85,7 +88,7 @@ static mpq_class last(int rounds) {
 }
 
 // Batched FISTA over binomial counts in 64-bit balls: rigorous.
-static void fista(const mpq_class& step, const mpq_class& p, const std::vector<int>& batches) {
+void fista(const mpq_class& step, const mpq_class& p, const std::vector<int>& batches) {
     const slong bits = 64;
     const slong rounds = std::ssize(batches);
     arb_ptr beta = _arb_vec_init(rounds);
@@ -143,12 +146,12 @@ static void fista(const mpq_class& step, const mpq_class& p, const std::vector<i
 }
 
 // The same in doubles: proves nothing, and shows what the hardware can do.
-static double fista_double(const std::vector<int>& batches) {
+double fista_double(const std::vector<int>& batches) {
     std::vector<std::vector<double>> shift;
     std::vector<std::vector<double>> prob;
     std::vector<double> beta;
     double t = 1;
-    for (int n : batches) {
+    for (const int n : batches) {
         const double next = (1 + std::sqrt(1 + 4 * t * t)) / 2;
         beta.push_back((t - 1) / next), t = next;
         shift.emplace_back(), prob.emplace_back();
@@ -169,7 +172,9 @@ static double fista_double(const std::vector<int>& batches) {
     return visit(visit, 0, 0, 0) / 2 - 0.375;
 }
 
-int main(int argc, char** argv) {
+}  // namespace
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc < 3) return 2;
     const std::string workload = argv[1];
     const bool is_walk = workload == "average" || workload == "last-unmerged";
@@ -181,6 +186,6 @@ int main(int argc, char** argv) {
                    depth_first(sizes[0], mpq_class(argv[3]), mpq_class(argv[4]), workload == "average").get_mpq_t());
     else if (workload == "last") gmp_printf("%Qd\n", last(sizes[0]).get_mpq_t());
     else if (workload == "fista") fista(mpq_class(argv[2]), mpq_class(argv[3]), sizes);
-    else if (workload == "fista-double") std::printf("%.15g\n", fista_double(sizes));
+    else if (workload == "fista-double") std::println("{:.15g}", fista_double(sizes));
     else return 2;
 }

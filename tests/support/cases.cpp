@@ -69,7 +69,7 @@ Outcome Scratch::run(const std::string& arguments, const std::string& input) con
     write(".in", input);
     const std::string command = "cd '" + path_.string() +
                                 "'; ROOT='" EVERYPATH_ROOT "'; '" EVERYPATH_PROGRAM "' <.in >.out 2>.err " + arguments;
-    const int status = std::system(command.c_str());
+    const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
 }
 

@@ -16,7 +16,7 @@ std::string problems_with(const std::string& text);
 /// "LINE:COLUMN: MESSAGE", or "accepted".
 std::string refusal_of(const std::string& text);
 
-inline bool has(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
+inline bool has(const std::string& text, const std::string& part) { return text.contains(part); }
 
 struct Outcome {
     int status = 0;

@@ -93,6 +93,7 @@ public:
 
     RandomCase write() {
         std::vector<Step> steps;
+        steps.reserve(variables);
         for (std::size_t i = 0; i < variables; ++i) steps.push_back(assignment(i, constant()));
         steps.push_back(draw());
         for (long count = random_.between(2, 6); count > 0; --count) steps.push_back(statement(Within::nothing));

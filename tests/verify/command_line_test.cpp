@@ -7,7 +7,7 @@ namespace everypath::testing {
 
 namespace {
 
-const std::string six_samples = " \"$ROOT\"/cases/articles/batched-fista-six-samples.case";
+std::string six_samples() { return " \"$ROOT\"/cases/articles/batched-fista-six-samples.case"; }
 
 }  // namespace
 
@@ -24,7 +24,7 @@ TEST_CASE_FIXTURE(Scratch, "check prints one aligned line a claim and a summary"
 }
 
 TEST_CASE_FIXTURE(Scratch, "JSON has the documented fields, on either engine") {
-    const std::string command = "check" + six_samples + " --format json --engine ";
+    const std::string command = "check" + six_samples() + " --format json --engine ";
     for (const std::string engine : {"enumerate", "paths"}) {
         const auto report = nlohmann::json::parse(run(command + engine).out);
         CHECK(report["schema"] == 1);
@@ -104,7 +104,7 @@ TEST_CASE_FIXTURE(Scratch, "paths lists each path with its draws, probability an
           "[1, 1]  1/3          1  1\n");
     CHECK(run("paths -", "x = bernoulli(2 * bernoulli(1/3))").out ==
           "draws           probability\n[0, 0]          2/3\n[1, undefined]  1/3\n");
-    const auto paths = nlohmann::json::parse(run("paths" + six_samples + " --show run.x --format json").out)["paths"];
+    const auto paths = nlohmann::json::parse(run("paths" + six_samples() + " --show run.x --format json").out)["paths"];
     REQUIRE(paths.size() == 64);
     // The article's path: -1; -1, 1; -1, 1, 1.
     CHECK(paths[0b001011]["probability"]["exact"] == "1/64");

@@ -1,4 +1,6 @@
 // A list that does not exist stays undefined through everything that reads it, even if it has no entries.
+#include <array>
+
 #include "support/cases.hpp"
 
 namespace everypath::testing {
@@ -17,42 +19,41 @@ s = rademacher()
 )";
 
 /// Each makes a list from the list at the @.
-const std::vector<std::string> any_length{"@",
-                                          "-@",
-                                          "2 * @",
-                                          "@ + 1",
-                                          "abs(@)",
-                                          "@ .< 9",
-                                          "@[:]",
-                                          "@[[]]",
-                                          "[1, 2][@]",
-                                          "[@][1]",
-                                          "sum([@, @])",
-                                          "mean([@])",
-                                          "doubled(@)",
-                                          "grown(@)",
-                                          "second([0, @])",
-                                          "append(@, 1)",
-                                          "max(@, 0)",
-                                          "max(@, 0, 1)",
-                                          "E[@]",
-                                          "Max[@]",
-                                          "Min[@ | s < 2]",
-                                          "batch(1, @)",
-                                          "choose([@])",
-                                          "[e for e in @]",
-                                          "zeros(length(@))",
-                                          "[e for row in [@] for e in row]",
-                                          "batch(3, rademacher() * @)",
-                                          "ifelse(@ .< 9, 1, 2)",
-                                          "ifelse(s < 2 * rademacher(), @, @)",
-                                          "grad(v -> sum(v), @)"};
-const std::vector<std::string> with_entries{"set_first(@)", "set_any(@)", "transpose(transpose([@]))[1]",
-                                            "([[1]] * [@])[1]"};
+constexpr std::array any_length{"@",
+                                "-@",
+                                "2 * @",
+                                "@ + 1",
+                                "abs(@)",
+                                "@ .< 9",
+                                "@[:]",
+                                "@[[]]",
+                                "[1, 2][@]",
+                                "[@][1]",
+                                "sum([@, @])",
+                                "mean([@])",
+                                "doubled(@)",
+                                "grown(@)",
+                                "second([0, @])",
+                                "append(@, 1)",
+                                "max(@, 0)",
+                                "max(@, 0, 1)",
+                                "E[@]",
+                                "Max[@]",
+                                "Min[@ | s < 2]",
+                                "batch(1, @)",
+                                "choose([@])",
+                                "[e for e in @]",
+                                "zeros(length(@))",
+                                "[e for row in [@] for e in row]",
+                                "batch(3, rademacher() * @)",
+                                "ifelse(@ .< 9, 1, 2)",
+                                "ifelse(s < 2 * rademacher(), @, @)",
+                                "grad(v -> sum(v), @)"};
+constexpr std::array with_entries{"set_first(@)", "set_any(@)", "transpose(transpose([@]))[1]", "([[1]] * [@])[1]"};
 
 /// Each is a claim that is true of every such list.
-const std::vector<std::string> claims{"check length(@) < 9", "check @ < 99",      "check @ != 1:9",
-                                      "check count(@) < 9",  "check Var[@] < 99", "show @"};
+constexpr std::array claims{"check length(@) < 9", "check @ < 99",      "check @ != 1:9",
+                            "check count(@) < 9",  "check Var[@] < 99", "show @"};
 
 std::string put(std::string form, const std::string& list) {
     const std::string part = "(" + list + ")";
@@ -63,11 +64,11 @@ std::string put(std::string form, const std::string& list) {
 
 /// Claims about lists made from x, which is `list` where it exists.
 std::vector<std::string> claims_about(const std::string& list) {
-    std::vector<std::string> forms = any_length;
-    if (list != "[]") forms.insert(forms.end(), with_entries.begin(), with_entries.end());
+    std::vector<std::string> forms(std::from_range, any_length);
+    if (list != "[]") forms.append_range(with_entries);
     std::vector<std::string> texts;
     for (const std::string& form : forms)
-        for (const std::string& claim : claims) texts.push_back(put(claim, put(form, "x")));
+        for (const char* claim : claims) texts.push_back(put(claim, put(form, "x")));
     return texts;
 }
 

@@ -11,7 +11,7 @@ using Words = std::initializer_list<std::string_view>;
 
 inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 inline bool is_letter(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); }
-inline bool is_among(char byte, std::string_view bytes) { return bytes.find(byte) != std::string_view::npos; }
+inline bool is_among(char byte, std::string_view bytes) { return bytes.contains(byte); }
 
 struct Cursor {
     std::string_view text;

@@ -28,7 +28,7 @@ bool follows_relation(const Cursor& cursor, std::size_t offset) {
     const Words relations{"approx", "le",    "leq",  "leqslant", "ge",         "geq",   "geqslant", "lesssim",
                           "gtrsim", "simeq", "sim",  "to",       "rightarrow", "ne",    "neq",      "equiv",
                           "in",     "times", "cdot", "pm",       "quad",       "qquad", "bf",       "it"};
-    return std::ranges::count(relations, command_before(cursor, offset)) > 0;
+    return std::ranges::contains(relations, command_before(cursor, offset));
 }
 
 }  // namespace
@@ -37,7 +37,7 @@ std::size_t start_with_sign(const Cursor& cursor, std::size_t start) {
     const std::size_t after_sign = back_over(cursor, start, "${} ");
     if (cursor.before(after_sign) != '-') return start;
     const std::size_t sign = after_sign - 1;
-    if (cursor.text.substr(after_sign, start - after_sign).find(' ') != std::string_view::npos) {
+    if (cursor.text.substr(after_sign, start - after_sign).contains(' ')) {
         const std::size_t lead = back_over(cursor, sign, " ");
         const bool opens = is_among(cursor.before(lead), "=(<>&") || follows_relation(cursor, lead) ||
                            (cursor.before(sign) == '$' && is_among(cursor.before(sign - 1), " \n&("));
@@ -68,9 +68,7 @@ bool is_name(const Cursor& cursor, std::size_t start, const std::string& whole, 
     std::string lead(cursor.text.substr(start - reach, reach));
     std::ranges::transform(lead, lead.begin(), [](unsigned char letter) { return std::tolower(letter); });
     lead.erase(lead.find_last_not_of(" ~(") + 1);
-    if (whole.size() == 4 && fraction.size() <= 5 &&
-        (lead.find("arxiv") != std::string::npos || lead.ends_with("abs/")))
-        return true;
+    if (whole.size() == 4 && fraction.size() <= 5 && (lead.contains("arxiv") || lead.ends_with("abs/"))) return true;
     const bool is_heading = lead.ends_with('#') && fraction.size() <= 2;
     return is_heading || (fraction.size() <= 3 && std::ranges::any_of(name_words, [&](std::string_view word) {
                               return lead.ends_with(word) &&

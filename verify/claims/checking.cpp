@@ -31,7 +31,7 @@ void place_within_theorem(ClaimResult& result, const Claim& claim, const std::ve
         ++stated;
         std::vector<std::string>& names = other.verdict == Verdict::violated ? failed : result.rests_on;
         const bool is_proved = other.verdict == Verdict::holds || other.verdict == Verdict::unreached;
-        if (!is_proved && std::ranges::count(names, name) == 0) names.push_back(name);
+        if (!is_proved && !std::ranges::contains(names, name)) names.push_back(name);
     }
     result.outside_theorem = !failed.empty();
     if (result.outside_theorem) {
@@ -79,7 +79,7 @@ std::vector<ClaimResult> check_module(Module& module, const Settings& settings) 
     settle(traced.world, claims);
 
     std::map<const Statement*, ClaimResult> estimates;
-    if (!stall && !settings.is_literal && std::ranges::count(claims, ClaimKind::estimate, &Claim::kind) > 0)
+    if (!stall && !settings.is_literal && std::ranges::contains(claims, ClaimKind::estimate, &Claim::kind))
         estimates = estimate_claims(module, roles, constants, traced.calculator.budget(), settings.seed);
 
     const Describer describer(traced.calculator, settings.digits);
@@ -87,7 +87,7 @@ std::vector<ClaimResult> check_module(Module& module, const Settings& settings) 
     for (const Claim& claim : claims) {
         const std::size_t first = results.size();
         const bool is_finished = !stall || claim.verdict == Verdict::violated ||
-                                 (!claim.passes.empty() && std::ranges::count(module.top_level, claim.statement) > 0);
+                                 (!claim.passes.empty() && std::ranges::contains(module.top_level, claim.statement));
         if (!is_finished) {
             results.push_back(cut_short(headline(traced.world, claim, {}), *stall));
         } else if (claim.kind() == ClaimKind::estimate && estimates.contains(claim.statement)) {

@@ -25,7 +25,7 @@ void add_reported(std::vector<NodeId>& nodes, const std::vector<Claim>& claims) 
         for (const Questions& pass : claim.passes) {
             if (pass.closest) nodes.push_back(*pass.closest);
             if (claim.kind() == ClaimKind::show && !is_random_value(pass.pass->value))
-                std::ranges::copy(nodes_in(pass.pass->value), std::back_inserter(nodes));
+                nodes.append_range(nodes_in(pass.pass->value));
         }
 }
 

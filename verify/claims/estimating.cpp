@@ -97,7 +97,7 @@ public:
             "four million samples do not tell, and no higher --time-limit takes more; leave a wider margin, or write "
             "check";
         try {
-            for (double look = 0; batches_ < max_batches && (look == 0 || !open_.empty()); ++look) {
+            for (int look = 0; batches_ < max_batches && (look == 0 || !open_.empty()); ++look) {
                 sample(std::max(first_batches, 2 * batches_));
                 if (look == 0)
                     for (const Shape::Met& pass : shape_.passes) open_.insert(pass.claim);
@@ -130,6 +130,7 @@ private:
         }
         if (batch == 0) note_shape(sampling, world);
         std::vector<Samples> samples;
+        samples.reserve(world.observations.size());
         for (const SampledWorld::Observation& observation : world.observations) samples.push_back(observation.samples);
         return samples;
     }

@@ -54,8 +54,7 @@ private:
         for (const TracedComparison& comparison : pass.comparisons)
             roots.insert(roots.end(), {comparison.left.value, comparison.right.value});
         if (pass.hypothesis)
-            for (const auto& point : pass.hypothesis->points)
-                std::ranges::copy(nodes_in(point.second), std::back_inserter(roots));
+            for (const auto& point : pass.hypothesis->points) roots.append_range(nodes_in(point.second));
         const Outcomes witness = calculator_.witness(query);
         const auto script = world_.script(pass.mark);
         const Draws needed = draws_of_path(graph_, script, roots);
@@ -143,7 +142,7 @@ private:
             most = amount;
         }
         const RecordedPass& pass = *nearest->pass;
-        if (pass.hypothesis && (!nearest->closest || std::ranges::count(zero_gaps, pass.hypothesis->name) > 0)) return;
+        if (pass.hypothesis && (!nearest->closest || std::ranges::contains(zero_gaps, pass.hypothesis->name))) return;
         const bool has_path = nearest->closest && !calculator_.witness(*nearest->closest).empty();
         if (has_path) follow(*nearest->closest, pass, {});
         const TracedComparison* shown = worst_comparison(
@@ -266,7 +265,7 @@ ClaimResult headline(const TracedWorld& world, const Claim& claim, std::span<con
     const Graph& graph = world.calculator().graph();
     std::vector<NodeId> roots;
     for (const Questions& pass : passes) {
-        std::ranges::copy(nodes_in(pass.pass->value), std::back_inserter(roots));
+        roots.append_range(nodes_in(pass.pass->value));
         roots.insert(roots.end(), {pass.undefined, pass.reached, pass.fails});
         for (const TracedComparison& comparison : pass.pass->comparisons)
             roots.insert(roots.end(), {comparison.left.value, comparison.right.value});
@@ -284,7 +283,7 @@ std::string pass_text(const RecordedPass& pass) {
     std::vector<std::string> parts;
     for (const auto& [variable, value] : pass.loops) {
         const std::string text = source_text(value);
-        if (text.size() <= 40 && text.find("...") == std::string::npos) parts.push_back(*variable + " = " + text);
+        if (text.size() <= 40 && !text.contains("...")) parts.push_back(*variable + " = " + text);
     }
     if (pass.hypothesis && pass.hypothesis->round > 0)
         parts.push_back("round " + std::to_string(pass.hypothesis->round));

@@ -1,13 +1,14 @@
 #include "claims/result.hpp"
 
 #include <array>
+#include <utility>
 
 namespace everypath::verify {
 
 std::string_view spelling(Verdict verdict) {
     return std::array{
         "holds",     "violated",    "undecided", "trusted",      "unreached",
-        "supported", "unsupported", "confirmed", "contradicted", "unchecked"}[static_cast<std::size_t>(verdict)];
+        "supported", "unsupported", "confirmed", "contradicted", "unchecked"}[std::to_underlying(verdict)];
 }
 
 bool ClaimResult::passed() const {

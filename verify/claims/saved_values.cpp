@@ -79,10 +79,10 @@ void compare_claim(ClaimResult& claim, const std::map<std::string, std::string>&
 
 /// The claims that have values, under their names.
 template <class Result>
-requires std::same_as<std::remove_const_t<Result>, CaseResult>
+    requires std::same_as<std::remove_const_t<Result>, CaseResult>
 auto named_claims(Result& result) {
     std::vector<std::pair<std::string, decltype(result.claims.data())>> named;
-    Namer namer;
+    Namer namer;  // NOLINT(misc-const-correctness): calling it counts.
     for (auto& claim : result.claims)
         if (!claim.values.empty()) named.emplace_back(namer(claim.title()), &claim);
     return named;

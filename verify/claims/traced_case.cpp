@@ -33,8 +33,9 @@ void trace(TracedCase& traced, const std::vector<Roles>& roles, TracedResults& c
         std::vector<RoundedValue>& values = constants[i];
         for (const Symbol name : roles[i].writes) {
             const Value<Traced>* value = traced.interpreter.globals.find(name);
-            if (value == nullptr) values.emplace_back();
-            else {
+            if (value == nullptr) {
+                values.emplace_back();
+            } else {
                 Substitution trusting = traced.world.trusting();
                 for (const Traced& entry : flatten(*value)) traced.world.require_defined(entry);
                 values.push_back(rounded(substituted(*value, trusting), describer, statement));

@@ -65,7 +65,7 @@ Status audit_command(const std::vector<std::string>& documents, const std::vecto
         CaseResult result{name, ledger.judge_all(numbers, grouped)};
         for (ClaimResult& judged : result.claims)
             judged.is_rejected = require_all && judged.verdict == Verdict::unchecked;
-        if (result.claims.empty() && std::ranges::count(documents, name) > 0)
+        if (result.claims.empty() && std::ranges::contains(documents, name))
             print(printable(name) + ": it prints no numbers with enough digits to audit\n", stderr);
         reporter.add(std::move(result));
     }

@@ -35,13 +35,12 @@ public:
         for (const ScriptedDraw* draw : draws) {
             ids.push_back(draw->draw);
             roots.push_back(draw->fault);
-            std::ranges::copy(nodes_in(Value<Traced>::of(draw->options)), std::back_inserter(roots));
+            roots.append_range(nodes_in(Value<Traced>::of(draw->options)));
         }
 
         const Precision precision(
             Precision::Setting{std::max<long>(256, 8 * static_cast<long>(describer_.digits())), std::size_t{1} << 16U});
-        GraphWalk<Ball> walk(
-            traced_.graph, roots, [&](NodeId id) { return describer_.enclose(id, effort_); }, ids);
+        GraphWalk<Ball> walk(traced_.graph, roots, [&](NodeId id) { return describer_.enclose(id, effort_); }, ids);
         const auto too_many = [&] {
             return InputError(listing.file,
                               "there are more than 100000 paths to list; make the run smaller, perhaps with --set");

@@ -123,7 +123,7 @@ std::vector<Candidate> read_candidates(Context& context, const Expression& list)
     context.require_defined(value, list.span);
     for (const Value<Traced>& entry : *value.list()) {
         candidates.push_back(context.candidate(entry));
-        if (candidates.back().text.find("...") != std::string::npos)
+        if (candidates.back().text.contains("..."))
             throw InputError(list.span,
                              "these values are too involved to write out; list them one by one, as in [a, b]");
     }
@@ -153,7 +153,7 @@ std::vector<Range> read_ranges(const Subject& subject, const std::string& option
         Context context(subject, {option, text});
         const Expression& values = *context.setting().value;
         Range range{*context.setting().names[0], values.span.compact_text()};
-        if (std::ranges::count(ranges, range.name, &Range::name) > 0)
+        if (std::ranges::contains(ranges, range.name, &Range::name))
             throw InputError(context.setting().span, "this name is given twice; put all its values in one " + option);
         if (option == "--in" && values.kind == Expression::Kind::range && values.operands.size() == 2) {
             read_interval(context, values, range);

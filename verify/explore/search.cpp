@@ -85,7 +85,7 @@ Visited explore(Survey& survey, Spread& spread) {
             until_broken(survey, points.size(), [&](std::size_t i) { return survey.visit(points[i]); });
         if (Visited found = first_counterexample(visits)) return found;
 
-        if (std::ranges::count(visits, Standing::unsettled, &Visit::standing) == 0) spread.widen();
+        if (!std::ranges::contains(visits, Standing::unsettled, &Visit::standing)) spread.widen();
         if (const Tally tally = survey.tally();
             tally[Standing::undefined] == tally.total() && round == max_hopeless_rounds)
             break;
@@ -112,7 +112,8 @@ Search::Instance instance_at(const Subject& subject, const Space& space, const V
 
 /// A report shows the pass with the least room, which need not be the one with the tightest ratio.
 void show_margin(ClaimResult& claim, const Margin& margin, std::optional<std::size_t> digits) {
-    if (margin.rivals < (claim.verdict == Verdict::undecided ? 1 : 2) || !std::isfinite(margin.nearness) || claim.tight)
+    if (margin.rivals < (claim.verdict == Verdict::undecided ? 1U : 2U) || !std::isfinite(margin.nearness) ||
+        claim.tight)
         return;
     claim.left = describe(margin.left, digits.value_or(default_digits), digits.has_value());
     claim.right = describe(margin.right, digits.value_or(default_digits), digits.has_value());

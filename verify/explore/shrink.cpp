@@ -32,7 +32,7 @@ std::vector<std::size_t> order_of_shrinking(Survey& survey, const Visit& found) 
                 found.steps - std::min(found.steps, survey.visit(with(found.point, i, simpler.back()))->steps));
     }
     std::vector<std::size_t> order(coordinates.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_sort(order, std::greater<>(), [&](std::size_t i) { return saving[i]; });
     return order;
 }
@@ -94,7 +94,7 @@ Visited shrink_counterexample(Survey& survey, Visited found, std::size_t check) 
 
 Visited shrink_tightest(Survey& survey, Visited found, std::size_t check) {
     std::vector<std::size_t> order(found->point.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     const double least = found->margins[check].nearness - 1e-9;
     return simplify(survey, std::move(found), order, [&](const Visit& visit) {
         return visit.standing == Reading::Standing::inside && visit.margins[check].nearness >= least;

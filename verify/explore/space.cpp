@@ -92,7 +92,7 @@ std::vector<Rational> Coordinate::simpler_than(const Rational& value) const {
     });
     std::ranges::sort(values, is_simpler);
     values.erase(
-        std::unique(values.begin(), values.end(), [](const Rational& a, const Rational& b) { return identical(a, b); }),
+        std::ranges::unique(values, [](const Rational& a, const Rational& b) { return identical(a, b); }).begin(),
         values.end());
     return values;
 }

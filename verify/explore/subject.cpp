@@ -81,7 +81,7 @@ Settings Subject::settings_at(const Assignments& point, std::size_t together) co
 std::vector<std::string> hypotheses_that_are(Verdict verdict, const CaseResult& result) {
     std::vector<std::string> names;
     for (const ClaimResult& claim : result.claims)
-        if (claim.kind == ClaimKind::assume && claim.verdict == verdict && std::ranges::count(names, claim.name()) == 0)
+        if (claim.kind == ClaimKind::assume && claim.verdict == verdict && !std::ranges::contains(names, claim.name()))
             names.push_back(claim.name());
     return names;
 }

@@ -28,10 +28,12 @@ Status Sweep::status() const {
 Sweep sweep(const Subject& subject, std::vector<Range> ranges) {
     Sweep found{subject.source().name(), std::move(ranges), subject.pinned()};
     std::size_t count = 1;
-    for (const Range& range : found.ranges)
-        if ((count *= range.candidates.size()) > max_points)
+    for (const Range& range : found.ranges) {
+        count *= range.candidates.size();
+        if (count > max_points)
             throw InputError("--over",
                              "the combinations pass the size limit of 100,000; take fewer values, or use search");
+    }
     found.points.resize(count);
 
     const std::unique_ptr<Watcher> watcher = subject.settings().watcher();

@@ -119,6 +119,7 @@ Value<S> call(Interpreter<S>& in, const Value<S>& function, std::vector<Argument
     for (const Argument<S>& argument : given)
         if (argument.value && argument.value->existence() != nullptr && in.world.audits())
             doubtful.push_back(*argument.value);
+    // NOLINTNEXTLINE(misc-const-correctness): built-ins take it by reference.
     Arguments<S> arguments(in, builtin, arrange(function, std::move(given), labels, count), site);
     for (std::size_t i = 0; i < builtin.required; ++i)
         if (!arguments.has(i)) refuse_missing(function, i);

@@ -82,7 +82,7 @@ public:
     }
 
 private:
-    S note(Comparison<S> comparison) {
+    S note(const Comparison<S>& comparison) {
         if (comparisons_ != nullptr) comparisons_->push_back(comparison);
         return comparison.holds;
     }

@@ -79,7 +79,7 @@ std::vector<FunctionSyntax::Parameter> ExpressionParser::parameters() {
     expect("(");
     while (!tokens_.take_if(")")) {
         Symbol parameter = name("a parameter's name");
-        if (std::ranges::count(result, parameter, &FunctionSyntax::Parameter::name) > 0)
+        if (std::ranges::contains(result, parameter, &FunctionSyntax::Parameter::name))
             throw InputError(tokens_.previous().span,
                              fmt::format("there are two parameters named {}; rename one", *parameter));
         result.push_back({parameter, tokens_.take_if("=") ? expression() : nullptr});
@@ -338,8 +338,9 @@ const Expression* ExpressionParser::query(Query query) {
     Symbol loop = nullptr;
     if (tokens_.take_if("|")) {
         given_past = tokens_.peek().is("past") && (tokens_.peek(1).is("]") || tokens_.peek(1).is("("));
-        if (!given_past) operands.push_back(expression());
-        else if (tokens_.take(); tokens_.take_if("(")) {
+        if (!given_past) {
+            operands.push_back(expression());
+        } else if (tokens_.take(); tokens_.take_if("(")) {
             loop = name("a loop's variable");
             expect(")");
         }

@@ -68,7 +68,7 @@ InputError explain_fault(const TracedWorld& world, NodeId fault, DrawId mark) {
     std::string message = graph.site(graph[fault]).message;
     if (const std::size_t gap = message.find("{}"); gap != std::string::npos)
         message.replace(gap, 2, number_text(calculator, (*path)(graph[fault].operand[1])));
-    const bool has_advice = message.find(';') != std::string::npos;
+    const bool has_advice = message.contains(';');
     message.insert(std::min(message.find(';'), message.size()), path_text(graph, draws, values, fault));
     if (!has_advice) message += "; change the value, or guard it with ifelse or an if";
     return {world.module().expression(graph.site(graph[fault]).origin).span, message};

@@ -104,7 +104,7 @@ public:
         indices_.push_back(index_value(in_, list, *indices[0]));
         sources_.push_back(indices[0]);
         if (indices.size() == 1) return;
-        if (indices_.back().list() != nullptr && std::ranges::count(statement_.first_in_brackets, indices[1]) > 0)
+        if (indices_.back().list() != nullptr && std::ranges::contains(statement_.first_in_brackets, indices[1]))
             throw BadArgument(
                 "new brackets after a list of indices have two readings here; write A[rows, j] for a column, or "
                 "A[rows[j]] for a row");

@@ -74,7 +74,7 @@ char32_t canonical(char32_t code) {
                                            {U"】", U']'},
                                            {U"∣", U'|'},
                                            {U"µ", U'μ'}})
-        if (std::u32string_view(written).find(code) != std::u32string_view::npos) return meaning;
+        if (std::u32string_view(written).contains(code)) return meaning;
     return code;
 }
 
@@ -194,7 +194,7 @@ private:
         std::string text;
         take_digits(text);
         // In 2.^x and 2... the point belongs to what follows.
-        if (peek() == '.' && std::u32string_view(U".*/^<>=!≤≥≠×").find(peek(1)) == std::u32string_view::npos) {
+        if (peek() == '.' && !std::u32string_view(U".*/^<>=!≤≥≠×").contains(peek(1))) {
             text += static_cast<char>(take());
             take_digits(text);
         }
@@ -213,7 +213,7 @@ private:
     /// In print, 0·5 is a half, and 1.5×10−3 is what is left of a raised exponent.
     void refuse_printed_forms(const std::string& number) {
         const std::string_view rest = std::string_view(source_.text()).substr(at_);
-        if (rest.starts_with("·") && is_digit(peek(1)) && number.find('.') == std::string::npos &&
+        if (rest.starts_with("·") && is_digit(peek(1)) && !number.contains('.') &&
             !(peek(1) == '1' && peek(2) == '0' && peek(3) == '^'))
             throw InputError(span(), "this can be read in two ways; write . for a decimal point, or * for a product");
         if (number == "10" && peek() == '-' && is_digit(peek(1)) && tokens_.size() > 1 && tokens_.back().is("*") &&
@@ -265,7 +265,7 @@ private:
         const char32_t code = take();
         if (is_superscript(code)) refuse_superscript();
         if (code == '!') throw InputError(span(), "write not for negation, or prod(1:n) for a factorial");
-        if (single_symbols.find(code) == std::u32string_view::npos)
+        if (!single_symbols.contains(code))
             throw InputError(
                 span(),
                 fmt::format("the character {} (U+{:04X}) has no meaning here; remove it, or start a comment with #",

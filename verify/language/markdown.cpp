@@ -43,9 +43,9 @@ int leave_block(MD_BLOCKTYPE /*type*/, void* /*detail*/, void* data) {
 int ignore_span(MD_SPANTYPE /*type*/, void* /*detail*/, void* /*data*/) { return 0; }
 
 void note_html(Extraction& extraction, std::string_view line) {
-    if (extraction.closing.empty() && line.find("<!--") != std::string_view::npos) extraction.closing = "-->";
-    if (extraction.closing.empty() && line.find("<pre") != std::string_view::npos) extraction.closing = "</pre>";
-    if (line.find(extraction.closing) == std::string_view::npos) return;
+    if (extraction.closing.empty() && line.contains("<!--")) extraction.closing = "-->";
+    if (extraction.closing.empty() && line.contains("<pre")) extraction.closing = "</pre>";
+    if (!line.contains(extraction.closing)) return;
     extraction.closing = {};
     if (!extraction.swallowed.empty() || !(line.starts_with("```") || line.starts_with("~~~"))) return;
     const std::string_view tag = line.substr(std::min(line.size(), line.find_first_not_of("`~ ")));
@@ -67,8 +67,7 @@ int copy_text(MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* data) {
 
 Source fenced_code(const Source& document) {
     Extraction extraction{document.text(), document.text()};
-    std::ranges::replace_if(
-        extraction.code, [](char byte) { return byte != '\n' && byte != '\r'; }, ' ');
+    std::ranges::replace_if(extraction.code, [](char byte) { return byte != '\n' && byte != '\r'; }, ' ');
     const std::string_view body = extraction.document.substr(extraction.document.starts_with("\ufeff") ? 3 : 0);
     const MD_PARSER parser{0, 0, enter_block, leave_block, ignore_span, ignore_span, copy_text, nullptr, nullptr};
     if (md_parse(body.data(), static_cast<MD_SIZE>(body.size()), &parser, &extraction) != 0)

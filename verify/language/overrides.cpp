@@ -17,7 +17,7 @@ std::size_t overridden_by(const Module& module, const Statement& setting) {
         if ((statement.kind != Kind::assign && statement.kind != Kind::unpack) || statement.update ||
             !statement.indices.empty())
             continue;
-        if (std::ranges::count(statement.names, setting.names[0]) > 0) return at;
+        if (std::ranges::contains(statement.names, setting.names[0])) return at;
         for (Symbol symbol : statement.names) assigned.push_back(*symbol);
     }
     const std::string& name = *setting.names[0];

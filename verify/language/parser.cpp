@@ -282,7 +282,7 @@ private:
         if (failure || !fs::is_regular_file(real))
             throw InputError(name.span,
                              fmt::format("there is no file {}; the name is relative to this file", path.string()));
-        if (std::ranges::count(including_, real) > 0)
+        if (std::ranges::contains(including_, real))
             throw InputError(name.span,
                              "this file is already being read, so the includes form a cycle; remove one of them");
         if (including_.size() > max_include_depth || module_.bytes() > max_file_bytes)

@@ -58,11 +58,9 @@ Value<S> evaluate_query(Interpreter<S>& in, const Expression& query) {
         else return Value<S>::of(max(variance, S(0)));
     }
     case Query::maximum:
-        return map_across_paths(
-            operand, [&](const S& x) { return in.world.maximum(x, given); }, throughout);
+        return map_across_paths(operand, [&](const S& x) { return in.world.maximum(x, given); }, throughout);
     case Query::minimum:
-        return map_across_paths(
-            operand, [&](const S& x) { return -in.world.maximum(-x, given); }, throughout);
+        return map_across_paths(operand, [&](const S& x) { return -in.world.maximum(-x, given); }, throughout);
     default: return map_across_paths(operand, mean, throughout);
     }
 }

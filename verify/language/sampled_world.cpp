@@ -57,7 +57,7 @@ void SampledWorld::require_defined(const Sampled& x) {
     const FaultSite* site = x.fault();
     if (site == nullptr) return;
     std::string message = site->message;
-    if (message.find(';') == std::string::npos) message += "; change the value, or guard it with ifelse or an if";
+    if (!message.contains(';')) message += "; change the value, or guard it with ifelse or an if";
     if (x.is_random()) message.insert(message.find(';'), " on a sampled path");
     throw InputError(module_.expression(site->origin).span, message);
 }

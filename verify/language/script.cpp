@@ -17,7 +17,7 @@ Truth is_possible(DrawId draw, std::size_t outcome, Substitution& fixed) {
 Truth are_equal(const TracedValue& a, const TracedValue& b) {
     if (!same_shape(a, b)) return Truth::no;
     Truth equal = Truth::yes;
-    for (const Traced& same : flatten(spread(a, b, [](const Traced&x, const Traced&y) { return x == y; })))
+    for (const Traced& same : flatten(spread(a, b, [](const Traced& x, const Traced& y) { return x == y; })))
         equal = equal && truth(same);
     return equal;
 }
@@ -114,8 +114,7 @@ std::vector<TracedValue> fix_by_outcomes(const Draws& draws, const Outcomes& pat
     std::vector<TracedValue> values;
     // Whether an option is defined may turn on draws that are not on the list.
     const auto drawn = [&](const TracedValue& option) {
-        return map_numbers(
-            option, [&](const Traced& x) { return Traced::of(fixed(x.value)); }, true);
+        return map_numbers(option, [&](const Traced& x) { return Traced::of(fixed(x.value)); }, true);
     };
     for (const ScriptedDraw* draw : draws) {
         std::size_t outcome = 0;
@@ -139,7 +138,7 @@ std::vector<TracedValue> fix_by_outcomes(const Draws& draws, const Outcomes& pat
 std::vector<NodeId> nodes_in(const TracedValue& value) {
     if (const auto* number = value.number()) return {number->scalar.value, number->scalar.fault};
     std::vector<NodeId> nodes;
-    const auto add = [&](const TracedValue& part) { std::ranges::copy(nodes_in(part), std::back_inserter(nodes)); };
+    const auto add = [&](const TracedValue& part) { nodes.append_range(nodes_in(part)); };
     if (const auto* entries = value.list()) std::ranges::for_each(*entries, add);
     if (const auto* record = value.shared<const Record<Traced>>())
         std::ranges::for_each(record->fields, add, &Record<Traced>::Field::value);

@@ -168,7 +168,8 @@ Value<S> entries_undefined_with(const Value<S>& value, const S& flag) {
 template <LanguageScalar S>
 Value<S> made_from(const Value<S>& source, Value<S> result) {
     const bool can_be_undefined = result.number() != nullptr || result.list() != nullptr || result.is_function();
-    return source.existence() != nullptr && can_be_undefined ? undefined_with(result, *source.existence()) : result;
+    if (source.existence() == nullptr || !can_be_undefined) return result;
+    return undefined_with(result, *source.existence());
 }
 
 /// Whether the two are one and the same function, list or record.

@@ -129,7 +129,7 @@ std::vector<bool> with_inputs(const Module& module, const std::vector<Uses>& use
 
 /// The statements that define a function of some kind, and those that may call one: by its name, or `through_values`
 /// that hold it.
-std::vector<bool> callers(const std::vector<Uses>& uses, bool Uses::*has_it, bool through_values) {
+std::vector<bool> callers(const std::vector<Uses>& uses, bool Uses::* has_it, bool through_values) {
     std::vector<bool> chosen(uses.size());
     Names carriers;
     for (std::size_t known = SIZE_MAX; known != carriers.size();) {

@@ -82,7 +82,7 @@ InputError InputError::with_remark(const std::string& remark) const {
 bool has_extension(const std::filesystem::path& name, std::initializer_list<std::string_view> extensions) {
     std::string extension = name.extension().string();
     std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return std::ranges::count(extensions, extension) > 0;
+    return std::ranges::contains(extensions, extension);
 }
 
 Source read_source(const std::filesystem::path& path) {
@@ -99,8 +99,7 @@ Source read_source(const std::filesystem::path& path) {
     }
     if (file == nullptr || std::ferror(file) != 0)
         throw InputError(name, "cannot read it: " + std::generic_category().message(errno));
-    if (text.find('\0') != std::string::npos)
-        throw InputError(name, "this is UTF-16 or not text at all; save it as UTF-8 plain text");
+    if (text.contains('\0')) throw InputError(name, "this is UTF-16 or not text at all; save it as UTF-8 plain text");
     return {name, std::move(text)};
 }
 

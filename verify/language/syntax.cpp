@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace everypath::verify {
 
@@ -12,7 +13,7 @@ std::string_view spelling(Relation relation) {
 }
 
 std::string_view spelling(ClaimKind kind) {
-    return std::array{"check", "refute", "assume", "estimate", "show"}[static_cast<std::size_t>(kind)];
+    return std::array{"check", "refute", "assume", "estimate", "show"}[std::to_underlying(kind)];
 }
 
 bool any_part(const Expression& expression, const std::function<bool(const Expression&)>& test) {
@@ -44,7 +45,7 @@ bool brings_claims(const Block& block) {
 
 bool assigns(const Block& block, Symbol name) {
     return std::ranges::any_of(block, [&](const Statement* statement) {
-        if (std::ranges::count(statement->names, name) > 0) return statement->kind != Statement::Kind::loop;
+        if (std::ranges::contains(statement->names, name)) return statement->kind != Statement::Kind::loop;
         return assigns(statement->body, name) || assigns(statement->otherwise, name);
     });
 }
@@ -96,11 +97,11 @@ bool Module::is_literal(const Expression& expression) const {
         const Expression& part = *pending.back();
         pending.pop_back();
         const auto assigns = [&](const Statement& statement) {
-            return std::ranges::count(statement.names, part.name) > 0;
+            return std::ranges::contains(statement.names, part.name);
         };
-        if (std::ranges::count(kinds, part.kind) == 0) return false;
+        if (!std::ranges::contains(kinds, part.kind)) return false;
         if (part.kind == Kind::name &&
-            (std::ranges::count(names, *part.name) == 0 || std::ranges::any_of(statements_, assigns)))
+            (!std::ranges::contains(names, *part.name) || std::ranges::any_of(statements_, assigns)))
             return false;
         pending.insert(pending.end(), part.operands.begin(), part.operands.end());
     }

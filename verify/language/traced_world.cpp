@@ -215,7 +215,7 @@ TracedValue TracedWorld::replay(const std::vector<TracedValue>& values, const Th
 World<Traced>::Function TracedWorld::fixed_function(const Function& loss, std::size_t dimension) {
     const std::size_t first_pass = passes_.size();
     const Provisional provisional(passes_);
-    const TracedFunction traced = [&] {
+    TracedFunction traced = [&] {
         const Assigned off_the_path(in_query_, true);
         return TracedFunction(loss, dimension);
     }();

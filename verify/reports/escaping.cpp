@@ -31,7 +31,7 @@ std::string xml_text(std::string_view text) {
 std::string markdown_text(std::string_view text) {
     std::string result;
     for (const char byte : printable(text)) {
-        if (std::string_view("\\`*_[]<>|&~$!#@:").find(byte) != std::string_view::npos) result += '\\';
+        if (std::string_view("\\`*_[]<>|&~$!#@:").contains(byte)) result += '\\';
         result += byte;
     }
     return result;

@@ -14,8 +14,7 @@ namespace {
 /// Only such a label can be a macro's name without being read as code.
 bool is_plain(const std::string& label) {
     return !label.empty() && std::ranges::all_of(label, [](unsigned char byte) {
-        return std::isalnum(byte) != 0 ||
-               std::string_view(" -.:").find(static_cast<char>(byte)) != std::string_view::npos;
+        return std::isalnum(byte) != 0 || std::string_view(" -.:").contains(static_cast<char>(byte));
     });
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 #include "reports/escaping.hpp"
 #include "reports/sweep_report.hpp"
 #include "reports/text_report.hpp"
@@ -17,7 +19,7 @@ std::string name_text(const Space::Summary& name) {
     constexpr std::array kinds{"continuous", "whole numbers, since it is used as a count, a length or an index",
                                "discrete"};
     return printable(
-               fmt::format("{} in {}: {}{}", name.name, name.text, kinds[static_cast<std::size_t>(name.kind)],
+               fmt::format("{} in {}: {}{}", name.name, name.text, kinds[std::to_underlying(name.kind)],
                            name.entries == 0 ? "" : fmt::format("; each of its {} entries on its own", name.entries))) +
            "\n";
 }
@@ -27,6 +29,7 @@ std::string tally_text(const Search& search) {
     std::string text = fmt::format("{} {} tried: {} within the theorem", tally.total(),
                                    tally.total() == 1 ? "point" : "points", tally[Standing::inside]);
     std::vector<std::string> failures;
+    failures.reserve(tally.failures.size());
     for (const auto& [name, count] : tally.failures) failures.push_back(fmt::format("{} fails at {}", name, count));
     if (!failures.empty())
         text += fmt::format(", {} outside it ({})", tally[Standing::outside], fmt::join(failures, ", "));
@@ -60,7 +63,7 @@ std::string conclusion(const Search& search) {
 }  // namespace
 
 std::string_view spelling(Coordinate::Kind kind) {
-    return std::array{"continuous", "whole", "listed"}[static_cast<std::size_t>(kind)];
+    return std::array{"continuous", "whole", "listed"}[std::to_underlying(kind)];
 }
 
 std::string set_options(const Assignments& assignments) {

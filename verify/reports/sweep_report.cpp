@@ -41,7 +41,7 @@ std::string number_cell(const std::string& text) {
 
 std::string number_cell(const std::optional<Quantity>& side) {
     if (!side) return "";
-    const bool is_fraction = side->text == side->exact && side->exact.find('/') != std::string::npos;
+    const bool is_fraction = side->text == side->exact && side->exact.contains('/');
     return is_fraction ? decimal_text(read_fraction(side->exact), 15) : number_cell(side->text);
 }
 

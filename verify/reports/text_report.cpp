@@ -53,6 +53,7 @@ std::string_view verdict_text(const ClaimResult& claim) {
 
 std::vector<std::string> evidence_lines(const ClaimResult& claim) {
     std::vector<Row> chances;
+    chances.reserve(claim.distribution.size());
     for (const Chance& chance : claim.distribution)
         chances.push_back({chance.value.text, "with probability " + chance.probability.text});
     std::vector<std::string> lines = aligned(chances, {true});
@@ -69,6 +70,7 @@ std::vector<std::string> evidence_lines(const ClaimResult& claim) {
 
 std::string text_report(const CaseResult& result, bool colour) {
     std::vector<Row> rows;
+    rows.reserve(result.claims.size());
     for (const ClaimResult& claim : result.claims) {
         rows.push_back({std::string(verdict_text(claim)), place_text(claim), claim.left ? claim.left->text : "",
                         claim.relation, claim.right ? claim.right->text : "",

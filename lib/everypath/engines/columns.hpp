@@ -45,10 +45,9 @@ struct KernelContext {
 /// A stage made ready to run. `Format` is what is known of a column beforehand, `Total` holds a sum over rows, and
 /// `Value` is an answer. All but the constructor may be called from any thread that holds a `Scope`.
 template <class K>
-concept Kernel = requires(const K& kernel, Frame<typename K::Column>& frame, typename K::Column& column,
-                          typename K::Format& format, typename K::Total& total, Peak<typename K::Total>& peak,
-                          const Stage& stage, std::size_t n, const KernelContext<typename K::Value>& context,
-                          std::span<std::uint64_t> hashes) {
+concept Kernel = requires(const K& kernel, Frame<typename K::Column>& frame, K::Column& column, K::Format& format,
+                          K::Total& total, Peak<typename K::Total>& peak, const Stage& stage, std::size_t n,
+                          const KernelContext<typename K::Value>& context, std::span<std::uint64_t> hashes) {
     K(stage, std::vector<typename K::Format>(), context);
     requires std::constructible_from<typename K::Scope, Precision::Setting>;
     { kernel.carried() } -> std::convertible_to<std::vector<Slot>>;

@@ -189,11 +189,10 @@ void Dispatcher::by_enumeration(const std::vector<NodeId>& queries, const Progra
 void Dispatcher::give_up(std::vector<NodeId> queries, const Attempt& attempt, const OutOfBudget& obstacle,
                          bool may_split) {
     if (may_split && queries.size() > 1 && budget_.seconds_left() > 0) {
-        const auto rest = std::stable_partition(queries.begin(), queries.end(), [&](NodeId id) {
-            return graph_[graph_[id].operand[0]].level <= obstacle.reach;
-        });
-        answer_group({queries.begin(), rest}, attempt, false);
-        queries.erase(queries.begin(), rest);
+        const auto rest = std::ranges::stable_partition(
+            queries, [&](NodeId id) { return graph_[graph_[id].operand[0]].level <= obstacle.reach; });
+        answer_group({queries.begin(), rest.begin()}, attempt, false);
+        queries.erase(queries.begin(), rest.begin());
         if (queries.size() <= max_tried_alone) {
             for (const NodeId id : queries) answer_group({id}, attempt, false);
             return;
@@ -303,11 +302,11 @@ std::vector<std::vector<NodeId>> group_by_draws(const Graph& graph, std::vector<
                  candidates, [&](NodeId candidate) { return graph[candidate].is_random() && is_leaders(candidate); }))
             inside[id] = std::ranges::all_of(graph[id].operands(), is_inside);
 
-        const auto rest = std::stable_partition(queries.begin(), queries.end(), [&](NodeId query) {
+        const auto rest = std::ranges::stable_partition(queries, [&](NodeId query) {
             return is_inside(operand(query)) && graph[query].may_be_irrational == graph[leader].may_be_irrational;
         });
-        groups.emplace_back(queries.begin(), rest);
-        queries.erase(queries.begin(), rest);
+        groups.emplace_back(queries.begin(), rest.begin());
+        queries.erase(queries.begin(), rest.begin());
     }
     return groups;
 }

@@ -15,7 +15,7 @@ namespace everypath {
 template <Kernel K>
 class Enumeration {
 public:
-    using Value = typename K::Value;
+    using Value = K::Value;
 
     Enumeration(const Program& program, const Constants<Value>& constants, const Budget& budget, const Tuning& tuning)
         : program_(program),
@@ -23,7 +23,7 @@ public:
           tuning_(tuning),
           results_(program.output_count) {
         for (const Stage& stage : program.stages)
-            wants_witness_ = wants_witness_ || std::ranges::count(stage.outputs, Op::maximum, &Output::op) > 0;
+            wants_witness_ = wants_witness_ || std::ranges::contains(stage.outputs, Op::maximum, &Output::op);
     }
 
     std::vector<Answer<Value>> answers() {
@@ -60,7 +60,7 @@ public:
     }
 
 private:
-    using Worker = typename Sweep<K>::Worker;
+    using Worker = Sweep<K>::Worker;
 
     static constexpr double shared_nanoseconds = 1e7;
     static constexpr std::size_t max_tasks = 256;
@@ -223,7 +223,7 @@ private:
             scale *= kernel.chance_unit();
             for (std::size_t output = 0; output < stages[depth].outputs.size(); ++output) {
                 const std::size_t index = sweep.first_output(depth) + output;
-                const auto convert = [&](const typename K::Total& total) { return kernel.value(output, total); };
+                const auto convert = [&](const K::Total& total) { return kernel.value(output, total); };
                 Answer<Value>& result = results_[stages[depth].first_output + output];
                 if (stages[depth].outputs[output].op == Op::expectation)
                     result.value = scale * convert(tally.sums[index]);
@@ -232,7 +232,7 @@ private:
         }
     }
 
-    Outcomes path_to(const typename Tally<K>::Spot& spot) const {
+    Outcomes path_to(const Tally<K>::Spot& spot) const {
         Outcomes path;
         for (std::size_t depth = 0; depth < spot.outcomes.size(); ++depth)
             path[program_.stages[next_ + depth].draw] = spot.outcomes[depth];

@@ -209,6 +209,7 @@ private:
         case Op::constant:
         case Op::add: {
             std::vector<Term> terms;
+            terms.reserve(instruction.terms.size());
             for (const auto& term : instruction.terms)
                 terms.push_back({rational(term.coefficient), slot_of_[term.slot]});
             return affine(terms, shift_values<Rational>(context_.graph, instruction.shift, stage_.outcomes,

@@ -100,7 +100,7 @@ void run_step(const IntegerStep& step, const IntegerFrame& frame, std::size_t ou
             const T lowered = a[i] - b[i];
             const T raised = a[i] + b[i];
             const T zero = 0;
-            Chosen capped = either(raised < zero, raised, zero);
+            const Chosen capped = either(raised < zero, raised, zero);
             return either(capped < lowered, lowered, capped);
         });
     case Kind::select:
@@ -212,7 +212,7 @@ void IntegerKernel::tighten(Column& column, Format& format) {
         for (std::size_t row = 0; row < entries.size() && !divisor.is_one(); ++row)
             divisor = gcd(divisor, convert_entry<Integer>(entries[row]));
         if (divisor > 1)
-            for (const T by = convert_entry<T>(divisor); T & entry : entries) entry = quotient(entry, by);
+            for (const T by = convert_entry<T>(divisor); T& entry : entries) entry = quotient(entry, by);
         const auto [least, most] = std::ranges::minmax(entries);
         format = {format.unit * divisor, convert_entry<Integer>(least), convert_entry<Integer>(most), format.width};
     };

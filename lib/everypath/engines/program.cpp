@@ -220,7 +220,7 @@ private:
 
 bool Program::uses(Op op) const {
     return std::ranges::any_of(
-        stages, [&](const Stage& stage) { return std::ranges::count(stage.code, op, &Instruction::op) > 0; });
+        stages, [&](const Stage& stage) { return std::ranges::contains(stage.code, op, &Instruction::op); });
 }
 
 std::vector<NodeId> Program::constants() const {

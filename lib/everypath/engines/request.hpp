@@ -34,10 +34,10 @@ using Constants = std::function<V(NodeId)>;
 
 /// The largest value met so far, over rows of which some may turn out to have probability zero.
 template <class T>
-requires requires(const T& a) {
-    max(a, a);
-    starts_above(a, a);
-}
+    requires requires(const T& a) {
+        max(a, a);
+        starts_above(a, a);
+    }
 struct Peak {
     /// The value on the best row that is certainly possible.
     std::optional<T> lead;

@@ -27,6 +27,7 @@ S scaled(const S& factor, const S& a) {
 /// out = base + coefficient * in.
 template <Ordered S, std::invocable<std::size_t> Base>
 void add_multiple(S* out, Base base, const S& coefficient, const S* in, std::size_t rows) {
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): a copy cannot alias `out`.
     const auto each = [&](auto term) {
         for (std::size_t row = 0; row < rows; ++row) out[row] = base(row) + term(in[row]);
     };
@@ -61,12 +62,8 @@ void run_instruction(const Instruction& instruction, const std::vector<S>& coeff
     if (instruction.terms.empty()) std::fill_n(out, rows, shift);
     for (std::size_t i = 0; i < instruction.terms.size(); ++i) {
         const S* term = in(instruction.terms[i].slot);
-        if (i == 0)
-            add_multiple(
-                out, [shift](std::size_t) -> const S& { return shift; }, coefficients[i], term, rows);
-        else
-            add_multiple(
-                out, [out](std::size_t row) -> const S& { return out[row]; }, coefficients[i], term, rows);
+        if (i == 0) add_multiple(out, [shift](std::size_t) -> const S& { return shift; }, coefficients[i], term, rows);
+        else add_multiple(out, [out](std::size_t row) -> const S& { return out[row]; }, coefficients[i], term, rows);
     }
 }
 

@@ -8,7 +8,7 @@ namespace everypath {
 /// The values still needed after some stage: one weighted row for each distinct state. Column 0 is the weight.
 template <Kernel K>
 struct StateTable {
-    using Column = typename K::Column;
+    using Column = K::Column;
 
     std::vector<Column> columns;
     std::vector<typename K::Format> formats;
@@ -37,7 +37,7 @@ struct StateTable {
 template <Kernel K>
 class Merger {
 public:
-    using Column = typename K::Column;
+    using Column = K::Column;
 
     Merger(const K& kernel, const Stage& stage, std::size_t expected_rows)
         : kernel_(kernel), stage_(stage), ids_(expected_rows) {

@@ -35,8 +35,8 @@ struct Tally {
 template <Kernel K>
 class Sweep {
 public:
-    using Column = typename K::Column;
-    using Total = typename K::Total;
+    using Column = K::Column;
+    using Total = K::Total;
 
     Sweep(const StateTable<K>& table, std::span<const Stage> stages, const KernelContext<typename K::Value>& context)
         : table_(table), stages_(stages), budget_(context.budget) {

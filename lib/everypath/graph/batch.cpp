@@ -136,6 +136,7 @@ std::optional<CountedBatch> count_batch(const std::vector<Traced>& copy, DrawId 
 
     const auto mean_over_counts = [&](const std::vector<Rational>& weights) {
         std::vector<Rational> entries;
+        entries.reserve(batch.classes.size());
         for (const CountClass& kind : batch.classes) entries.push_back(kind.mean_of(weights));
         return Traced::of(graph.table(batch.draw, std::move(entries)));
     };

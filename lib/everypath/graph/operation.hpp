@@ -82,7 +82,7 @@ S total_power(const S& base, const S& exponent) {
 
 /// Calls `use` with `op` as a function of three operands, so that a loop over a column switches only once.
 template <Ordered S, class Use>
-requires std::invocable<Use, S (*)(const S&, const S&, const S&)>
+    requires std::invocable<Use, S (*)(const S&, const S&, const S&)>
 decltype(auto) with_operation(Op op, Use use) {
     using X = const S&;
     switch (op) {

@@ -91,7 +91,7 @@ std::vector<std::size_t> best_batches(std::size_t T, std::size_t samples) {
         return proved(less);
     };
     std::vector<std::size_t> rounds(T);
-    std::iota(rounds.begin(), rounds.end(), 0);
+    std::ranges::iota(rounds, 0);
     std::make_heap(rounds.begin(), rounds.end(), gains_less);
     for (std::size_t given = std::accumulate(batches.begin(), batches.end(), std::size_t{0}); given < samples;
          ++given) {

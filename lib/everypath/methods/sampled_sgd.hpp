@@ -41,9 +41,7 @@ struct SampledRun : Run<S> {
 
 /// Draws a component from a table: an index from zero, or on `Traced` a random scalar that is one.
 template <class C, class S>
-concept Chooser = std::invocable < C&,
-        const Vector<S>
-& > ;
+concept Chooser = std::invocable<C&, const Vector<S>&>;
 
 template <class F, class S, class C>
 concept Components =

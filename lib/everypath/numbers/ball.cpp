@@ -69,7 +69,7 @@ bool both_exact(const Ball& a, const Ball& b) { return a.exact() != nullptr && b
 
 Ball limited(Rational value) {
     if (value.bits() <= precision_setting.exact_bits) return value;
-    Ball exact(std::move(value));
+    const Ball exact(std::move(value));
     return unary(arb_set_round, exact);
 }
 

@@ -23,8 +23,10 @@ namespace everypath {
 struct AnyPointer {
     void* pointer;
     template <class T>
-    requires std::is_object_v<T>
-    operator T*() const { return static_cast<T*>(pointer); }
+        requires std::is_object_v<T>
+    operator T*() const {
+        return static_cast<T*>(pointer);
+    }
 };
 
 }  // namespace everypath

@@ -110,7 +110,7 @@ Decimal round_to_place(const Rational& value, long place, Round mode) {
 Decimal round_to_digits(const Rational& value, std::size_t digits, Round mode) {
     if (value.is_zero()) return {};
     const long place = leading_place(value) - static_cast<long>(digits) + 1;
-    Decimal result = round_to_place(value, place, mode);
+    const Decimal result = round_to_place(value, place, mode);
     // 9.99 may round up to 10.0, which has a digit too many.
     return result.significant_digits() > digits ? round_to_place(result.value(), place + 1, mode) : result;
 }

@@ -36,6 +36,7 @@ public:
             return result;
         };
         std::vector<Rational> result;
+        result.reserve(static_cast<std::size_t>(degree));
         for (long power = 0; power < degree; ++power) result.emplace_back(numerator(power), numerator(degree));
         return result;
     }

@@ -170,7 +170,7 @@ private:
         if (!root || below.size() > 2) return std::nullopt;
         Terms conjugate = below;
         for (auto& [monomial, coefficient] : conjugate)
-            if (std::ranges::count(monomial, *root) > 0) coefficient = -coefficient;
+            if (std::ranges::contains(monomial, *root)) coefficient = -coefficient;
         auto guess = plain_quotient(product(above, conjugate), product(below, conjugate));
         return guess && same_terms(product(*guess, below), above) ? guess : std::nullopt;
     }

@@ -18,6 +18,10 @@ struct DerivedOperators {
     friend auto operator>(const S& a, const S& b) { return b < a; }
     friend auto operator>=(const S& a, const S& b) { return b <= a; }
     friend auto operator!=(const S& a, const S& b) { return !(a == b); }
+
+private:
+    DerivedOperators() = default;
+    friend S;
 };
 
 }  // namespace everypath

@@ -71,7 +71,7 @@ std::pair<Ball, Ball> distance_to_roots(const std::vector<Rational>& coefficient
 Ball descend(const std::vector<Rational>& coefficients, Rational x) {
     const long bits = Precision::current().bits;
     const Ball accuracy = Rational(1, pow(Integer(2), static_cast<std::size_t>(bits)));
-    for (long working = bits + 64; working < static_cast<long>(max_number_bits);) {
+    for (long working = bits + 64; std::cmp_less(working, max_number_bits);) {
         const Precision precision(Precision::Setting{working, 0});
         const auto [least, most] = distance_to_roots(coefficients, x);
         if (proved(most < accuracy * abs(Ball(x)))) return hull(x - most, x - least);

@@ -40,7 +40,7 @@ concept Ordered = std::copyable<S> && requires(const S& a, const S& b) {
     S(1);
     { a + b } -> std::same_as<S>;
     { a - b } -> std::same_as<S>;
-    { a* b } -> std::same_as<S>;
+    { a * b } -> std::same_as<S>;
     { min(a, b) } -> std::same_as<S>;
     { max(a, b) } -> std::same_as<S>;
     { abs(a) } -> std::same_as<S>;

@@ -26,7 +26,7 @@ public:
 
     /// What a Calcium function gives. It would call 1/0 equal to 2/0, so anything but a number becomes unknown.
     template <class Function, std::same_as<Symbolic>... Operands>
-    requires std::is_pointer_v<Function>
+        requires std::is_pointer_v<Function>
     static Symbolic of(Function function, const Operands&... operands) {
         Symbolic result;
         if ((operands.is_known() && ...)) function(&result.value_, &operands.value_..., result.context());

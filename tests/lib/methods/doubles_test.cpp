@@ -63,10 +63,7 @@ TEST_CASE("a non-finite oracle value ends a run, which keeps what it spent and h
 
 TEST_CASE("entropic steps on doubles survive scores that exp could not hold") {
     const Problem<double> problem{.start = {0.5, 0.5}, .penalty = simplex<double>()};
-    const Run<double> run = mirror_descent(problem,
-                                           [](const Point& /*x*/) {
-                                               return Point{1, 0};
-                                           },
+    const Run<double> run = mirror_descent(problem, [](const Point& /*x*/) { return Point{1, 0}; },
                                            {1000, 1000, 1, 1, 0, Geometry::entropic});
     CHECK(run.finished());
     CHECK(run.x[0] == 0.5 / 1000);

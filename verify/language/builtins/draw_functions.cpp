@@ -101,9 +101,7 @@ Builtins<S> draw_builtins() {
     using A = Arguments<S>&;
     return {
         {"rademacher()",
-         [](A a) {
-             return a.in.world.choose({Value<S>::of(S(-1)), Value<S>::of(S(1))}, std::nullopt);
-         }},
+         [](A a) { return a.in.world.choose({Value<S>::of(S(-1)), Value<S>::of(S(1))}, std::nullopt); }},
         {"bernoulli(p)", bernoulli<S>},
         {"choose(values, probs?)", choose<S>},
         {"permutation(n)", [](A a) { return a.in.world.permutation(shuffled_count(a)); }},

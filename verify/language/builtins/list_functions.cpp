@@ -49,6 +49,7 @@ Value<S> transposed(Arguments<S>& arguments) {
     for (const Value<S>& row : matrix.entries())
         if (row.entries().size() != columns) throw BadArgument("a matrix needs rows of one length", "A");
     std::vector<Value<S>> rows;
+    rows.reserve(columns);
     for (std::size_t j = 0; j < columns; ++j)
         rows.push_back(map_entries(matrix, [&](const Value<S>& row) { return row.entries()[j]; }));
     const S existence = existence_within(matrix);

@@ -43,6 +43,7 @@ Value<S> if_else(Arguments<S>& arguments) {
 template <LanguageScalar S, int Sign>
 Value<S> extreme(Arguments<S>& arguments) {
     std::vector<Value<S>> values;
+    values.reserve(arguments.size());
     for (std::size_t i = 0; i < arguments.size(); ++i) values.push_back(arguments[i]);
     if (values.size() == 1 && values[0].list() != nullptr) values = arguments.list("x");
     if (values.empty()) return Value<S>::of(S(0).undefined_if(S(1), "an empty list has no least or greatest entry"));

@@ -12,7 +12,7 @@ class SolverCall {
 public:
     using Fields = std::vector<typename Record<S>::Field>;
 
-    SolverCall(Arguments<S>& arguments, typename RunTrace<S>::Output output)
+    SolverCall(Arguments<S>& arguments, RunTrace<S>::Output output)
         : arguments_(arguments),
           world_(arguments.in.world),
           composite_(read_problem(arguments)),
@@ -29,7 +29,7 @@ public:
     const Problem<S>& problem() const { return trace_.problem; }
     const RunOptions<S>& options() const { return options_; }
     /// What is known so far of the present round.
-    typename RunTrace<S>::Round& round() { return round_; }
+    RunTrace<S>::Round& round() { return round_; }
 
     /// The number of rounds, refused at once if the run could not be traced.
     std::size_t rounds() {
@@ -114,7 +114,7 @@ public:
         Fields assumes;
         for (const std::string& name : assumptions->names())
             assumes.push_back({name, {}, [=] { return V::condition(assumptions->condition(name)); }});
-        const auto outcome = [&](const char* name, V value) -> typename Record<S>::Field {
+        const auto outcome = [&](const char* name, V value) -> Record<S>::Field {
             if (!is_cut_off) return {name, std::move(value)};
             return {name, {}, [=, rounds = planned_rounds_, entry = point(run.x), &world = world_] {
                         if (value.list() == nullptr) return undefined_with(value, missing);
@@ -206,7 +206,7 @@ private:
     World<S>& world_;
     Composite<S> composite_;
     RunTrace<S> trace_;
-    typename RunTrace<S>::Round round_;
+    RunTrace<S>::Round round_;
     RunOptions<S> options_;
     std::size_t skipped_before_ = world_.skipped_draws();
     std::size_t budget_ = SIZE_MAX;

@@ -58,7 +58,7 @@ Sampled sample_index(const std::vector<Sampled>& probabilities) {
 std::vector<Sampled> sample_shuffled(std::size_t n, std::size_t size, bool sorted) {
     std::vector orders(sampled_paths, std::vector<std::size_t>(n));
     for (std::vector<std::size_t>& order : orders) {
-        std::iota(order.begin(), order.end(), 1);
+        std::ranges::iota(order, 1);
         for (std::size_t i = 0; i < size; ++i) std::swap(order[i], order[between(i, n - 1)]);
         order.resize(size);
         if (sorted) std::ranges::sort(order);

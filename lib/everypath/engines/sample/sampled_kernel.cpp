@@ -33,7 +33,7 @@ double snapped_floor(double a) {
 }
 
 template <class Use>
-requires std::invocable<Use, double (*)(double, double, double)>
+    requires std::invocable<Use, double (*)(double, double, double)>
 void with_rounded_operation(Op op, Use use) {
     switch (op) {
     case Op::add: return use([](double a, double b, double) { return snapped_sum(a, b); });
@@ -103,6 +103,7 @@ Reach reach_of(Op op, const Sampled& first, const Sampled& second, const Sampled
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed): the body seeds it.
 Sampling::Sampling(std::uint64_t seed, std::uint64_t stream, bool tracks_ranges)
     : keeps_ranges(tracks_ranges), previous_(std::exchange(current_sampling, this)) {
     std::seed_seq words{seed & UINT32_MAX, seed >> 32U, stream & UINT32_MAX, stream >> 32U};
