@@ -3,7 +3,8 @@
 
 #include "everypath/numbers/ball.hpp"
 #include "everypath/numbers/flint_polynomial.hpp"
-// This needs FLINT's own header first.
+// These need FLINT's own header first.
+#include <flint/fmpz_poly.h>
 #include <flint/fmpz_poly_factor.h>
 
 namespace everypath {
